@@ -1,0 +1,55 @@
+"""Writes docs/performance.md from the stored results."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from tabulate import tabulate
+
+from benchmarks.harness import ROOT, Row
+
+RESULTS = Path(__file__).with_name("results")
+INTRODUCTION = """\
+# Performance
+
+`make benchmarks` measures all of this and rewrites the page; `make benchmarks ARGS=runner` does
+one suite. privml and its peer are measured in the same run. "CPU s" is processor time on one
+thread, without compilation, and "s" is time on the clock. A ratio above 1 favours privml.
+"""
+
+
+def write_page() -> None:
+    sections = [INTRODUCTION]
+    for path in sorted(RESULTS.glob("*.json")):
+        suite = json.loads(path.read_text())
+        about = f"Suite `{path.stem}`, on {suite['machine']}. {suite['method']}"
+        sections.append(f"## {suite['title']}\n\n{about}\n\n{suite_table(suite['rows'])}\n")
+    (ROOT / "docs" / "performance.md").write_text("\n".join(sections))
+
+
+def suite_table(rows: list[dict[str, Any]]) -> str:
+    headers = ["Feature", "Case", "Through", "privml", "Peer", "Ratio", "Target", "Remark"]
+    return tabulate([_cells(Row(**row)) for row in rows], headers, "github", disable_numparse=True)
+
+
+def _cells(row: Row) -> list[str]:
+    higher_is_better = row.unit == "accuracy"
+    unit = "" if higher_is_better else f" {row.unit}"
+    peer = ratio = target = ""
+    if row.theirs is not None:
+        factor = row.ours / row.theirs if higher_is_better else row.theirs / row.ours
+        peer, ratio = f"{row.peer}: {_short(row.theirs)}{unit}", f"{_short(factor)}x"
+    if row.target is not None:
+        if row.theirs is not None:
+            is_met, bound = factor >= row.target, f"≥ {_short(row.target)}x"
+        elif higher_is_better:
+            is_met, bound = row.ours >= row.target, f"≥ {row.target:g}"
+        else:
+            is_met, bound = row.ours <= row.target, f"≤ {row.target:g}{unit}"
+        target = f"{bound}: {'met' if is_met else '**missed**'}"
+    ours = f"{_short(row.ours)}{unit}"
+    return [row.feature, row.case, row.interface, ours, peer, ratio, target, row.remark]
+
+
+def _short(value: float) -> str:
+    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"

@@ -1,0 +1,3 @@
+from privml_cli.cli.app import main
+
+main()

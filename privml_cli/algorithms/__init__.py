@@ -1,0 +1,33 @@
+"""The core library: scikit-learn estimators over solvers, one sub-package a family.
+
+Whatever a family's `__init__.py` imports can be imported from here. A family is loaded at the
+first use of one of its names, so an SVR+ user never waits for torch.
+"""
+
+import ast
+import importlib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+
+@cache
+def exports() -> dict[str, str]:
+    """The module that defines each public name."""
+    return {
+        alias.name: node.module
+        for family in sorted(Path(__file__).parent.glob("*/__init__.py"))
+        for node in ast.parse(family.read_bytes()).body
+        if isinstance(node, ast.ImportFrom) and node.module
+        for alias in node.names
+    }
+
+
+def __getattr__(name: str) -> Any:
+    if name not in exports():
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(importlib.import_module(exports()[name]), name)
+
+
+def __dir__() -> list[str]:
+    return sorted(exports())

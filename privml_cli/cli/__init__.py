@@ -1,0 +1,1 @@
+"""The commands: parse, call, print. Heavy imports wait inside them, so that help is instant."""

@@ -1,0 +1,96 @@
+"""The catalogue: one YAML file a data set, saying what it is and which files make it present."""
+
+from collections.abc import Iterable
+from fnmatch import fnmatchcase
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from privml_cli.errors import InputError, suggest
+from privml_cli.schema import Kind, OneOrMore, Strict, Text
+from privml_cli.spec.documents import read_document
+from privml_cli.storage.files import data_folder, files_under
+
+CATALOG = Path(__file__).parent / "catalog"
+
+
+class Download(Strict):
+    path: str
+    url: str
+    sha256: str
+    bytes: int
+
+
+class Entry(Strict):
+    """One data set. A pattern matches the end of a path, at any depth and in any letter case."""
+
+    name: str
+    label: Text
+    kind: Kind
+    summary: str
+    credit: str = ""
+    terms: str = ""
+    loader: str  #: `module:function`, called with a `Source` and the options
+    options: dict[str, Any] = {}  #: what a spec may set or vary, with the defaults
+    features: str | None = None  #: the features' name where a spec has no say in them
+    requires: list[OneOrMore[str]] = []  #: one pattern of each group must match
+    media: OneOrMore[str] = []  #: what features are extracted from; `features/*.npz` stands in
+    downloads: list[Download] = []
+    finish: str | None = None  #: `module:function` that completes a fetch, given a `Fetch`
+    finish_bytes: int = 0
+    manual: str = ""  #: where to get what cannot be fetched
+    caution: str = ""  #: a reason to fetch the set only by name or at the prompt
+
+    @property
+    def folder(self) -> Path:
+        return data_folder() / self.name
+
+    @property
+    def fetchable(self) -> bool:
+        return bool(self.downloads or self.finish)
+
+    @property
+    def size(self) -> str:
+        total = sum(download.bytes for download in self.downloads) + self.finish_bytes
+        return f"{total / 1e6:.1f} MB"
+
+    def files(self) -> list[Path]:
+        return [] if self.kind == "builtin" else files_under(self.folder)
+
+    def lacking(self, files: list[Path], features: str | None = None) -> list[str]:
+        """The patterns that no file matches, of those that a run with `features` needs."""
+        groups = list(self.requires)
+        if features and self.media:
+            groups.append([*self.media, f"features/{features}.npz"])
+        return [group[0] for group in groups if not any(matching(files, group))]
+
+    def status(self) -> str:
+        files = self.files()
+        if self.lacking(files):
+            return "incomplete" if files else "absent"
+        if self.kind == "builtin":
+            return "built in"
+        return "labels only" if self.lacking(files, features="*") else "present"
+
+    def remedy(self) -> str:
+        """How to get what is lacking."""
+        fetch = f"`privml data fetch {self.name}`"
+        add = f"{self.manual}, then run `privml data add {self.name} PATH`"
+        ways = [f"run {fetch}"] * self.fetchable + [add] * bool(self.manual)
+        return "; ".join(ways)
+
+
+def matching(files: Iterable[Path], patterns: list[str]) -> Iterable[Path]:
+    ends = [f"*/{pattern.lower()}" for pattern in patterns]
+    return (f for f in files if any(fnmatchcase(f.as_posix().lower(), end) for end in ends))
+
+
+def dataset_names() -> list[str]:
+    return sorted(path.stem for path in CATALOG.glob("*.yaml"))
+
+
+@cache
+def entry_for(name: str) -> Entry:
+    if name not in dataset_names():
+        raise InputError(f"There is no data set '{name}'. {suggest(name, dataset_names())}")
+    return Entry(name=name, **read_document(CATALOG / f"{name}.yaml").data)

@@ -1,0 +1,53 @@
+"""OASIS: 900 photos rated for valence and arousal (Kurdi et al.) and beauty (Brielmann, Pelli)."""
+
+import shutil
+from urllib.parse import quote
+
+import numpy as np
+
+from privml_cli.datasets.acquire import Fetch
+from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.readers.table import read_table
+from privml_cli.datasets.source import Source
+from privml_cli.errors import InputError
+from privml_cli.features.backbones import Backbone
+from privml_cli.features.extraction import extract
+from privml_cli.features.photos import by_stem
+
+STORED_FEATURES = ("dinov2-small", "resnet-50")
+
+
+def load(source: Source) -> Dataset:
+    """Beauty is the score; valence and arousal are the attributes. All map from 1..7 to 0..1."""
+    affect = read_table(source.find("OASIS.csv"))
+    beauty = read_table(source.find("means_per_image.csv"))
+    ids = affect.column("Theme").text
+    if not np.array_equal(np.strings.replace(ids, " ", ""), beauty.column("Theme").text):
+        raise InputError(f"{beauty.path} does not list the photos of {affect.path} in order.")
+    attributes = [affect.column(name).numbers for name in ("Valence_mean", "Arousal_mean")]
+    data = Dataset(
+        y=(beauty.column("beauty_mean").numbers - 1) / 6,
+        X_priv=(np.column_stack(attributes) - 1) / 6,
+        ids=ids,
+        groups=np.strings.rstrip(ids, "0123456789 "),
+        target_names=("beauty",),
+        priv_names=("valence", "arousal"),
+        notes=("The score is rated beauty, the attributes are valence and arousal, and photos of "
+               "one theme stay on one side of a split.",),
+    )  # fmt: skip
+    photos = by_stem(source.files)
+    return source.with_features(data, [photos.get(name) for name in ids])
+
+
+def finish(fetch: Fetch) -> None:
+    """Download the photos, store their features and delete them: some are explicit."""
+    backbones = [Backbone(name, fetch.device) for name in STORED_FEATURES]
+    ids = read_table(fetch.folder / "OASIS.csv").column("Theme").text
+    base = fetch.entry.downloads[0].url.rpartition("/")[0]
+    names = [f"images/{name}.jpg" for name in ids]
+    fetch.download([(name, f"{base}/{quote(name)}", None) for name in names])
+    (fetch.folder / "features").mkdir()
+    for backbone in backbones:
+        found = extract([fetch.folder / name for name in names], backbone)
+        np.savez(fetch.folder / "features" / backbone.name, ids=ids[found.readable], X=found.X)
+    shutil.rmtree(fetch.folder / "images")

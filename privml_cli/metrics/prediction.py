@@ -1,0 +1,43 @@
+"""Scores of one predicted value or class a row."""
+
+import numpy as np
+
+
+def pearson(truth: np.ndarray, prediction: np.ndarray) -> float:
+    """Pearson's correlation; 0 if either side is constant."""
+    if np.ptp(truth) == 0 or np.ptp(prediction) == 0:
+        return 0.0
+    a, b = (np.asarray(side, float) - np.mean(side, dtype=float) for side in (truth, prediction))
+    return float(a @ b / np.sqrt((a @ a) * (b @ b)))
+
+
+def srcc(truth: np.ndarray, prediction: np.ndarray) -> float:
+    """Spearman's rank correlation; 0 if either side is constant."""
+    return pearson(mid_ranks(truth), mid_ranks(prediction))
+
+
+def mid_ranks(values: np.ndarray) -> np.ndarray:
+    """Ranks from 1, with ties sharing their mean rank."""
+    _, index, counts = np.unique(values, return_inverse=True, return_counts=True)
+    return (np.cumsum(counts) - (counts - 1) / 2)[index]
+
+
+def rmse(truth: np.ndarray, prediction: np.ndarray) -> float:
+    return float(np.sqrt(np.mean(np.square(truth - prediction))))
+
+
+def mae(truth: np.ndarray, prediction: np.ndarray) -> float:
+    return float(np.mean(np.abs(truth - prediction)))
+
+
+def r2(truth: np.ndarray, prediction: np.ndarray) -> float:
+    """The share of variance explained; 0 if the truth is constant."""
+    return float(1 - rmse(truth, prediction) ** 2 / np.var(truth)) if np.ptp(truth) else 0.0
+
+
+def accuracy(truth: np.ndarray, prediction: np.ndarray) -> float:
+    return float(np.mean(truth == prediction))
+
+
+def error(truth: np.ndarray, prediction: np.ndarray) -> float:
+    return 1 - accuracy(truth, prediction)

@@ -1,0 +1,1 @@
+"""Figures. Each module has `draw(figure, result, artifacts, **options)` and is named in a spec."""

@@ -1,0 +1,78 @@
+"""Settles cache hits, then runs the remaining trials and saves each as it ends."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from privml_cli.progress import track
+from privml_cli.runner import cache
+from privml_cli.runner.plan import Plan, Series
+from privml_cli.runner.records import Finished, Record, Trial
+from privml_cli.storage.memo import recall, store
+
+#: Each worker holds its own copy of the training rows, so more than this is for users to ask.
+MAX_DEFAULT_JOBS = 8
+
+
+@dataclass
+class Ledger:
+    """By trial key: what each trial found, or why it failed."""
+
+    records: dict[str, Record] = field(default_factory=dict)
+    errors: dict[str, str] = field(default_factory=dict)
+
+
+def cached(plan: Plan) -> Ledger:
+    keys = {trial.key for series in plan.series for trial in series.trials}
+    return Ledger({key: record for key in keys if (record := cache.load_record(key))})
+
+
+def execute(plan: Plan, jobs: int | None = None) -> Ledger:
+    ledger = cached(plan)
+    todo = {
+        trial.key: (series, trial)
+        for series in plan.series
+        for trial in series.trials
+        if trial.key not in ledger.records
+    }
+    for series in plan.series:
+        if any(trial.key in todo for trial in series.trials) or not recall(_name(plan, series)):
+            store(_name(plan, series), series.ingredients)
+    if not todo:
+        return ledger
+    for finished in track(_dispatch(plan, list(todo.values()), jobs), plan.spec.id, len(todo)):
+        if finished.record is None:
+            ledger.errors[finished.key] = finished.error
+        else:
+            cache.save(finished.key, finished.record, finished.artifacts)
+            ledger.records[finished.key] = finished.record
+    return ledger
+
+
+def why_stale(plan: Plan, series: Series) -> str:
+    """What differs from the last time that this series ran."""
+    before, now = recall(_name(plan, series)), series.ingredients
+    if before is None:
+        return "never run"
+    changed = [name for name in now if name in before and before[name] != now[name]]
+    if not changed and before != now:
+        changed = ["the code"]
+    return f"{' and '.join(changed[:3])} changed" if changed else "not finished"
+
+
+def _name(plan: Plan, series: Series) -> list[object]:
+    spec = plan.spec
+    return ["last run", spec.id, spec.origin.quick, series.dataset, series.method, series.setting]
+
+
+def _dispatch(plan: Plan, todo: list[tuple[Series, Trial]], jobs: int | None) -> Iterator[Finished]:
+    from joblib import Parallel, cpu_count, delayed
+
+    from privml_cli.runner.trial import run_trial
+
+    if jobs is None:
+        jobs = min(cpu_count(), MAX_DEFAULT_JOBS) if plan.device == "cpu" else 1
+    calls = (delayed(run_trial)(trial, plan.facts.load(series.request)) for series, trial in todo)
+    parallel = Parallel(
+        jobs if len(todo) > 1 else 1, return_as="generator_unordered", mmap_mode="c"
+    )
+    return parallel(calls)

@@ -1,0 +1,114 @@
+"""Looks up the names in a spec: its protocol, estimators, parameters, metrics and data options."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+from privml_cli import algorithms, protocols
+from privml_cli.errors import InputError, suggest
+from privml_cli.metrics.catalog import known_metrics
+from privml_cli.runner.facts import Facts
+from privml_cli.runner.selection import Column
+from privml_cli.schema import Metric
+from privml_cli.spec.documents import Location
+from privml_cli.spec.model import Method, Spec
+
+
+def protocol(spec: Spec, facts: Facts) -> str:
+    """The `module:Class` of the spec's protocol."""
+    name, at = spec.protocol.name, ("protocol", "name")
+    if ":" in name:
+        return _known(spec, at, name, facts)
+    module, cls = name.replace("-", "_"), name.title().replace("-", "")
+    path = Path(protocols.__file__).with_name(f"{module or '_'}.py")
+    if not (path.is_file() and f"class {cls}(" in path.read_text("utf-8")):
+        names = [
+            file.stem.replace("_", "-")
+            for file in sorted(path.parent.glob("*.py"))
+            if f"class {file.stem.title().replace('_', '')}(" in file.read_text("utf-8")
+        ]
+        raise spec.origin.error(at, f"there is no protocol '{name}'. {suggest(name, names)}")
+    return f"{protocols.__name__}.{module}:{cls}"
+
+
+def metrics(spec: Spec) -> dict[str, Metric]:
+    """The spec's metrics: the catalogue's, with whatever the spec says on top."""
+    found = {}
+    for position, metric in enumerate(spec.metrics):
+        given = metric.model_dump(exclude_unset=True)
+        if metric.id not in known_metrics() and len(given) == 1:
+            problem = f"there is no metric '{metric.id}'. {suggest(metric.id, known_metrics())}"
+            raise spec.origin.error(("metrics", position), problem)
+        found[metric.id] = Metric(
+            **{"label": metric.id} | known_metrics().get(metric.id, {}) | given
+        )
+    return found
+
+
+def check_data_options(spec: Spec, column: Column, options: dict[str, Any]) -> None:
+    known = column.holding.entry.options
+    for option in options.keys() - known.keys():
+        problem = f"{column.choice.name} has no option '{option}'. {suggest(option, known)}"
+        raise spec.origin.error(("datasets",), problem)
+
+
+def recipe(
+    spec: Spec, name: str, method: Method, params: dict[str, Any], facts: Facts
+) -> tuple[dict[str, Any], list[str]]:
+    """How to build a method's estimator, with full references; and a list of those references."""
+    at = ("methods", name)
+    references: list[str] = []
+
+    def spelled_out(value: Any) -> Any:
+        if isinstance(value, list):
+            return [spelled_out(item) for item in value]
+        if not isinstance(value, dict):
+            return value
+        value = {key: spelled_out(item) for key, item in value.items()}
+        if isinstance(value.get("estimator"), str):
+            value["estimator"] = _estimator(spec, (*at, "estimator"), value["estimator"], facts)
+            references.append(value["estimator"])
+        return value
+
+    tune = json.loads(json.dumps(method.model_dump(include={"tune"})["tune"]))
+    built = spelled_out({"estimator": method.estimator, "params": params, "tune": tune})
+    if method.estimator:
+        accepted = _accepted(spec, (*at, "estimator"), built["estimator"], facts)
+        places: dict[str, Location] = {key: (*at, "tune", key) for grid in tune for key in grid}
+        places |= {
+            key: ("vary", key) if key in spec.vary else (*at, "params", key) for key in params
+        }
+        for key, place in places.items():
+            if "*" not in accepted and key.partition("__")[0] not in accepted:
+                problem = f"{method.estimator} has no such parameter. {suggest(key, accepted)}"
+                raise spec.origin.error(place, problem)
+    return built | {"points": method.candidates}, references
+
+
+def _estimator(spec: Spec, at: Location, name: str, facts: Facts) -> str:
+    if ":" in name:
+        return _known(spec, at, name, facts)
+    if name not in algorithms.exports():
+        raise spec.origin.error(
+            at,
+            f"privml has no estimator '{name}'. {suggest(name, algorithms.exports())} "
+            "For any other, write module:Class, as in sklearn.linear_model:Ridge.",
+        )
+    return f"{algorithms.exports()[name]}:{name}"
+
+
+def _known(spec: Spec, at: Location, reference: str, facts: Facts) -> str:
+    module = reference.partition(":")[0]
+    if not all(map(str.isidentifier, module.split("."))) or not facts.scanner.knows(module):
+        problem = f"there is no module '{module}'. Put it beside the spec, or install it."
+        raise spec.origin.error(at, problem)
+    return reference
+
+
+def _accepted(spec: Spec, at: Location, reference: str, facts: Facts) -> list[str]:
+    try:
+        return facts.parameters(reference)
+    except InputError as error:
+        raise spec.origin.error(at, str(error)) from None
+    except Exception:  # a module that fails to import fails its own trials, and no others
+        return ["*"]

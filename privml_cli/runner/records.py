@@ -1,0 +1,36 @@
+"""What travels between the planner, the workers and the cache."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+#: A metric, the coordinates that the protocol adds, and the value; None where it is undefined.
+Score = tuple[str, dict[str, Any], float | str | None]
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One method on one split: the unit of caching, of parallel work and of resuming."""
+
+    key: str
+    protocol: str
+    options: dict[str, Any]
+    task: dict[str, Any]
+    folders: tuple[Path, ...]
+    code: str
+
+
+@dataclass(frozen=True)
+class Record:
+    scores: list[Score]
+    diagnostics: list[Score]
+    notes: list[str]
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Finished:
+    key: str
+    record: Record | None = None
+    artifacts: bytes = b""
+    error: str = ""

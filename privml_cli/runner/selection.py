@@ -1,0 +1,85 @@
+"""Decides which of a spec's data sets a run uses."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from privml_cli.datasets.registry import Entry, dataset_names, entry_for
+from privml_cli.datasets.request import Holding
+from privml_cli.errors import InputError, suggest
+from privml_cli.spec.model import DataChoice, Spec
+
+
+@dataclass(frozen=True)
+class Column:
+    """A data set that is here, with those of the wanted features that it can give."""
+
+    choice: DataChoice
+    holding: Holding
+    test: Holding | None
+    features: list[Any]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [held.entry for held in (self.holding, self.test) if held]
+
+    @property
+    def label(self) -> str:
+        return self.choice.label or " → ".join(entry.label for entry in self.entries)
+
+
+@dataclass
+class Selection:
+    columns: list[Column] = field(default_factory=list)
+    absent: dict[str, str] = field(default_factory=dict)  #: how to get each set that is not here
+    fetchable: dict[str, Entry] = field(default_factory=dict)  #: those that a fetch would complete
+
+
+def select(spec: Spec, names: Sequence[str] = (), *, with_builtin: bool = False) -> Selection:
+    """The named sets; or else those present, and the built-in ones if there is none."""
+    selection = Selection()
+    for choice in _named(spec, names) if names else spec.datasets:
+        _consider(spec, choice, selection)
+    if not names and (with_builtin or not selection.columns):
+        for choice in spec.builtin:
+            _consider(spec, choice, selection)
+    return selection
+
+
+def _named(spec: Spec, names: Sequence[str]) -> list[DataChoice]:
+    listed = spec.datasets + spec.builtin
+    chosen = [choice for choice in listed if {choice.id, choice.name} & set(names)]
+    for name in dict.fromkeys(names):
+        if not any(name in (choice.id, choice.name) for choice in chosen):
+            if name not in dataset_names():
+                known = [choice.id for choice in listed]
+                raise InputError(f"--dataset {name}: no such data set. {suggest(name, known)}")
+            chosen.append(DataChoice(name=name))
+    return chosen
+
+
+def _consider(spec: Spec, choice: DataChoice, selection: Selection) -> None:
+    if choice.table and not choice.table.file.is_file():
+        raise spec.origin.error(("datasets",), f"there is no file {choice.table.file}.")
+    try:
+        names = [choice.name, *filter(None, [choice.test])]
+        holdings = [Holding(entry_for(name)) for name in names[bool(choice.table) :]]
+    except InputError as error:
+        raise spec.origin.error(("datasets",), f"{error} For a file, write `file: PATH`.") from None
+    if choice.table:
+        holdings.insert(0, Holding.of_user(choice.name, choice.table))
+    fixed = holdings[0].entry.features
+    asked = choice.features or spec.vary.get("features") or spec.features or [None]
+    wanted = asked if fixed is None else [fixed or None]
+    usable = []
+    for features in wanted:
+        lacking = [held.entry for held in holdings if held.entry.lacking(held.files, features)]
+        for entry in lacking:
+            name = f"{entry.name} ({features})" if len(wanted) > 1 else entry.name
+            selection.absent[name] = entry.remedy()
+            if entry.fetchable and (not entry.manual or not (features and entry.media)):
+                selection.fetchable[entry.name] = entry
+        usable += [] if lacking else [features]
+    if usable:
+        test = holdings[1] if choice.test else None
+        selection.columns.append(Column(choice, holdings[0], test, usable))

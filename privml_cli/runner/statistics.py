@@ -1,0 +1,132 @@
+"""Paired comparisons between methods, the verdicts on privileged information, and claims."""
+
+from collections.abc import Mapping
+from statistics import fmean
+
+from privml_cli.metrics.paired import ALPHA, corrected_t_test, holm
+from privml_cli.result import Cell, Comparison, Finding, PIVerdict
+from privml_cli.runner.plan import SHUFFLED
+from privml_cli.schema import Metric, Selector, selects
+from privml_cli.spec.model import Claim, Method
+
+
+class Judge:
+    """Compares the cells of one table. `overlaps` has each data set's correction."""
+
+    def __init__(
+        self, cells: list[Cell], metrics: Mapping[str, Metric], overlaps: Mapping[str, float]
+    ) -> None:
+        self.cells, self.metrics, self.overlaps = cells, metrics, overlaps
+        self._by_address = {cell.address(): cell for cell in cells}
+
+    def compare_methods(self, methods: Mapping[str, Method], paired: Selector) -> None:
+        """Fill in each cell's comparisons and verdict, with Holm's correction over the table."""
+        tested = [cell for cell in self.cells if selects(paired, cell.coordinates)]
+        for cell in tested:
+            method = methods[cell.method]
+            controls = [method.twin, SHUFFLED.format(cell.method)] if method.twin else []
+            rivals = (
+                self._rival(cell, {"method": m}) for m in dict.fromkeys(controls + method.against)
+            )
+            cell.comparisons = [found for rival in rivals if (found := self._compare(cell, rival))]
+        self._decide([(cell, found) for cell in tested for found in cell.comparisons])
+        for cell in tested:
+            outcomes = {found.against: found.outcome for found in cell.comparisons}
+            twin, shuffled = methods[cell.method].twin, SHUFFLED.format(cell.method)
+            if twin in outcomes and shuffled in outcomes:
+                cell.pi_verdict = pi_verdict(outcomes[twin], outcomes[shuffled])
+
+    def test_claim(self, claim: Claim) -> Finding | None:
+        """None if the table has no cell that bears on the claim."""
+        cells = [
+            c for c in self.cells if selects(claim.where, c.coordinates) and c.mean is not None
+        ]
+        pairs = [
+            (cell, found)
+            for cell in cells
+            for changes in claim.beats
+            if (found := self._compare(cell, self._rival(cell, changes)))
+        ]
+        if not (pairs if claim.beats else cells):
+            return None
+        digits = self.metrics[cells[0].metric].digits
+        if not claim.beats:
+            means = [cell.mean for cell in cells if cell.mean is not None]
+            holds = (claim.at_least is None or min(means) >= claim.at_least) and (
+                claim.at_most is None or max(means) <= claim.at_most
+            )
+            bounds = [(claim.at_least, "at least"), (claim.at_most, "at most")]
+            needed = " and ".join(
+                f"{word} {bound:g}" for bound, word in bounds if bound is not None
+            )
+            evidence = f"{_span(means, f'.{digits}f')}, where {needed} is needed"
+            return Finding(
+                claim=claim.text, status="holds" if holds else "does not hold", evidence=evidence
+            )
+        self._decide(pairs)
+        gains = [self.metrics[cell.metric].sign * found.difference for cell, found in pairs]
+        # A single run allows no test, so its sign has to decide.
+        outcomes = [
+            found.outcome if found.p is not None or not gain else "better" if gain > 0 else "worse"
+            for (_, found), gain in zip(pairs, gains, strict=True)
+        ]
+        better, worse = outcomes.count("better"), outcomes.count("worse")
+        basis = "single runs" if any(found.p is None for _, found in pairs) else "paired tests"
+        return Finding(
+            claim=claim.text,
+            status="does not hold" if worse else "holds" if better == len(pairs) else "not shown",
+            evidence=f"better in {better} and worse in {worse} of {len(pairs)} {basis}; "
+            f"gain {_span(gains, f'+.{digits}f')}",
+        )
+
+    def _rival(self, cell: Cell, changes: Selector) -> Cell | None:
+        """The cell that differs by `changes`, and perhaps lacks settings that only `cell` has."""
+        if found := self._by_address.get(cell.address(**changes)):
+            return found
+        wanted = cell.coordinates | changes
+        fitting = (
+            c for c in self.cells
+            if c.method == wanted["method"] and c is not cell and selects(changes, c.coordinates)
+            and all(wanted.get(key) == value for key, value in c.coordinates.items())
+        )  # fmt: skip
+        return next(fitting, None)
+
+    def _compare(self, cell: Cell, rival: Cell | None) -> Comparison | None:
+        sign = self.metrics[cell.metric].sign
+        differences = [
+            ours - theirs
+            for ours, theirs in zip(cell.values, rival.values if rival else [], strict=False)
+            if isinstance(ours, float) and isinstance(theirs, float)
+        ]
+        if not (rival and sign and differences):
+            return None
+        overlap = self.overlaps[cell.dataset]
+        test = corrected_t_test(differences, overlap) if len(differences) > 1 else None
+        return Comparison(
+            against=rival.method,
+            difference=fmean(differences),
+            interval=test.interval if test else None,
+            p=test.p if test else None,
+            wins=sum(sign * difference > 0 for difference in differences),
+            pairs=len(differences),
+        )
+
+    def _decide(self, pairs: list[tuple[Cell, Comparison]]) -> None:
+        tested = [(cell, found, found.p) for cell, found in pairs if found.p is not None]
+        for (cell, found, _), p in zip(tested, holm([p for *_, p in tested]), strict=True):
+            found.p_holm = p
+            if p < ALPHA:
+                gain = self.metrics[cell.metric].sign * found.difference
+                found.outcome = "better" if gain > 0 else "worse"
+
+
+def pi_verdict(against_twin: str, against_shuffled: str) -> PIVerdict:
+    if against_twin == "better":
+        return "helped" if against_shuffled == "better" else "gain not due to PI"
+    return "hurt" if against_twin == "worse" else "no evidence"
+
+
+def _span(values: list[float], style: str) -> str:
+    return " to ".join(
+        dict.fromkeys(format(end, style) for end in (min(values), max(values)))
+    ).replace("-", "−")

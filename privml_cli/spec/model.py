@@ -1,0 +1,193 @@
+"""What a spec may say. docs/specs.md explains each key."""
+
+import re
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PrivateAttr
+
+from privml_cli.errors import InputError
+from privml_cli.schema import Axis, Layout, Metric, OneOrMore, Role, Selector, Strict, Text
+from privml_cli.spec.documents import Location
+
+
+def _file_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.+ -]*", name):
+        raise ValueError("it names files, so use letters, digits, '.', '_' and '-' only")
+    return name
+
+
+def _or_just(key: str) -> BeforeValidator:
+    """Lets `name` stand for `{key: name}`."""
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
+
+
+FileName = Annotated[Text, AfterValidator(_file_name)]
+Options = dict[str, Any]
+Grid = dict[str, Annotated[OneOrMore[Any], Field(min_length=1)]]
+
+
+class Range(Strict):
+    """An interval that tuning fills with Halton points."""
+
+    low: float
+    high: float
+    log: bool = False
+
+
+Values = Annotated[list[Any], Field(min_length=1)]
+
+
+class ProtocolChoice(Strict):
+    """The protocol's name; every other key is one of its options."""
+
+    model_config = ConfigDict(extra="allow")
+    name: str = "holdout"
+
+
+class UserTable(Strict):
+    """A user's own file, and the part that each column plays."""
+
+    file: Path
+    target: OneOrMore[Text] = ["y"]
+    privileged: OneOrMore[Text] = []
+    group: Text | None = None
+    split: Text | None = Field(None, description="a column of train, validation and test")
+    ignore: OneOrMore[Text] = []
+    task: Literal["auto", "regression", "classification"] = "auto"
+    photo: Text | None = Field(None, description="a column of photo paths, relative to the file")
+
+
+class DataChoice(Strict):
+    name: Text
+    label: Text = ""
+    features: OneOrMore[str] = []
+    options: Options = {}
+    test: str | None = Field(None, description="train on `name` and test on this set")
+    key: Text = Field("", description="tells two uses of one set apart; defaults to the name")
+    table: UserTable | None = None
+
+    @property
+    def id(self) -> str:
+        return self.key or (f"{self.name}-to-{self.test}" if self.test else self.name)
+
+
+def _data_shorthand(value: Any) -> Any:
+    """Accepts a bare name, and a user's file with its columns written beside it."""
+    if isinstance(value, str):
+        return {"name": value}
+    if not isinstance(value, dict) or "file" not in value:
+        return value
+    table = {key: item for key, item in value.items() if key in UserTable.model_fields}
+    rest = {key: item for key, item in value.items() if key not in table}
+    return {"name": Path(str(value["file"])).stem, **rest, "table": table}
+
+
+Data = Annotated[DataChoice, BeforeValidator(_data_shorthand)]
+
+
+class Adjustment(Strict):
+    params: Options = Field({}, description="the estimator's parameters")
+    protocol: Options = Field({}, description="options of the protocol")
+    data: Options = Field({}, description="options of the data set")
+
+
+class Method(Adjustment):
+    label: Text = ""
+    role: Role = "baseline"
+    estimator: str | None = Field(None, description="a privml estimator, or module:Class")
+    tune: OneOrMore[dict[str, Values | Range]] = []
+    candidates: int = Field(16, ge=1, le=10_000, description="points drawn where tune has ranges")
+    vary: Grid = {}
+    twin: Text | None = Field(None, description="the same method without privileged information")
+    against: OneOrMore[Text] = Field([], description="rivals for paired tests")
+    reconstruction: bool = Field(False, description="rebuilt from an abstract")
+
+
+class Override(Adjustment):
+    when: Selector
+    skip: bool = False
+
+
+class Published(Strict):
+    """Figures from a paper: one `value`, or `values` along the coordinate `by`."""
+
+    dataset: Text
+    method: Text
+    metric: Text
+    setting: Options = {}
+    label: Text = ""
+    value: float | None = None
+    by: str | None = None
+    values: dict[str, float] = {}
+    cite: Text
+    tolerance: float | None = Field(None, ge=0, description="given only if the protocol is theirs")
+
+
+class Claim(Strict):
+    """A paper's claim: the cells in `where` beat those that differ by `beats`, or pass a bound."""
+
+    text: Text
+    where: Selector
+    beats: OneOrMore[Selector] = []
+    at_least: float | None = None
+    at_most: float | None = None
+
+
+class Figure(Strict):
+    id: FileName
+    draw: str = Field(description="a module of privml_cli.report.figures, or module:function")
+    caption: Text = ""
+    options: Options = {}
+
+
+class Spec(Strict):
+    format: Literal[1] = 1
+    id: FileName
+    extends: Text | None = None
+    title: Text = ""
+    source: Text = ""
+    seed: int = 0
+    protocol: Annotated[ProtocolChoice, _or_just("name")] = Field(default_factory=ProtocolChoice)
+    datasets: OneOrMore[Data] = []
+    builtin: OneOrMore[Data] = []
+    features: OneOrMore[str] = []
+    vary: Grid = {}
+    methods: dict[str, Method] = Field(min_length=1)
+    overrides: list[Override] = []
+    metrics: OneOrMore[Annotated[Metric, _or_just("id")]] = Field(min_length=1)
+    paired: Selector = Field({}, description="the cells that enter paired tests; default all")
+    table: OneOrMore[Layout] = Field(default_factory=lambda: [Layout()])
+    axes: dict[str, Axis] = {}
+    figures: list[Figure] = []
+    published: list[Published] = []
+    claims: list[Claim] = []
+    notes: OneOrMore[Text] = []
+    quick: Options = Field({}, description="changes for --quick")
+
+    _origin: "Origin" = PrivateAttr()
+
+    @property
+    def origin(self) -> "Origin":
+        return self._origin
+
+
+class Origin:
+    """Where a spec came from, and what was changed on the way."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.folders: list[Path] = []
+        self.places: dict[Location, str] = {}
+        self.quick = False
+        self.changes: list[str] = []
+        self.altered = False  #: whether a user changed how the paper's own cells are computed
+
+    def error(self, at: Location, problem: str) -> InputError:
+        """An error that points to the line of `at`, or of the nearest thing around it."""
+        found: Location = ()
+        for step in at:
+            if (*found, step) in self.places:
+                found = (*found, step)
+        key = ".".join(map(str, at if at and isinstance(at[-1], str) else found))
+        return InputError(f"{self.places.get(found, self.path)}: {key or 'spec'}: {problem}")

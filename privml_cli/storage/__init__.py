@@ -1,0 +1,1 @@
+"""What privml keeps on disk, and how it knows that a stored thing is still current."""

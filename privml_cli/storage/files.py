@@ -1,0 +1,56 @@
+"""The data and cache folders, and writing a file whole or not at all."""
+
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import platformdirs
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("PRIVML_DATA") or platformdirs.user_data_dir("privml")).absolute()
+
+
+def cache_folder() -> Path:
+    return Path(os.environ.get("PRIVML_CACHE") or platformdirs.user_cache_dir("privml")).absolute()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a draft path with the same suffix, which replaces `path` if the block succeeds."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".draft-{secrets.token_hex(6)}{path.suffix}")
+    try:
+        yield draft
+        draft.replace(path)
+    except BaseException:
+        draft.unlink(missing_ok=True)
+        raise
+
+
+def write(path: Path, content: str | bytes) -> None:
+    """Write `content` so that no reader, crash or full disk ever sees a part of it."""
+    with replacing(path) as draft:
+        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+
+
+def files_under(folder: Path) -> list[Path]:
+    """All files in `folder` and below, sorted, without hidden ones and archivers' litter."""
+    found: list[Path] = []
+    seen = set()
+    for parent, folders, names in os.walk(folder, followlinks=True):
+        if (real := os.path.realpath(parent)) in seen:
+            folders.clear()
+            continue
+        seen.add(real)
+        folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__MACOSX")
+        found += (Path(parent, name) for name in sorted(names) if not name.startswith("."))
+    return found
+
+
+def stamp(path: Path) -> tuple[int, int]:
+    """What changes when a file does, without reading it."""
+    status = path.stat()
+    return status.st_size, status.st_mtime_ns
