@@ -1,5 +1,8 @@
 """The `privml` command: its sub-commands, and how errors become exit codes."""
 
+import atexit
+import gc
+import io
 import logging
 import os
 import sys
@@ -17,6 +20,8 @@ COMMANDS = {
     "list": ("tables", "List the tables."),
     "run": ("tables", "Compute tables, print them and write their files."),
     "check": ("check", "Compare quick runs with the stored baselines."),
+    "report": ("report", "Write one HTML page of all results."),
+    "cache": ("cache", "Show or clear what is stored."),
     "data": ("data", "List, fetch, add and verify data sets."),
     "new": ("new", "Write a starter spec for your own data and method."),
     "compare": ("compare", "Find out whether your privileged columns help."),
@@ -51,6 +56,11 @@ def build_app(wanted: Sequence[str]) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exits with 0 on success, 1 for a failed trial or check, and 2 for bad input."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    # Collecting the objects of imported libraries takes a tenth of a short run and frees nothing.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")
     handler = logging.StreamHandler(sys.stderr)
     logger = logging.getLogger("privml_cli")
     logger.handlers, logger.propagate = [handler], False

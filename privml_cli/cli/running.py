@@ -16,6 +16,7 @@ from privml_cli.report.build import build_table
 from privml_cli.report.drawing import figure_png, reference_of
 from privml_cli.report.model import Table
 from privml_cli.report.output import write_result
+from privml_cli.report.summary import summary_text, write_index
 from privml_cli.report.text import to_terminal
 from privml_cli.result import Result
 from privml_cli.runner.execute import cached, why_stale
@@ -33,21 +34,19 @@ class Runner:
     datasets: list[str]
     fetch: bool
     jobs: int | None
+    scheduler: str | None
     device: str
     out: Path
     as_json: bool
     offered: set[str] = field(default_factory=set)
 
-    def run_all(self, specs: list[Spec]) -> bool:
-        """Whether every trial succeeded."""
-        results = [self.run(spec) for spec in specs]
-        return not any(result.failures for result in results)
-
     def run(self, spec: Spec) -> Result:
         selection = self._with_data(spec)
         if selection.absent and all(c.entries[0].kind == "builtin" for c in selection.columns):
             log.info("%s: none of its real data is here, so it runs on built-in data.", spec.id)
-        run = run_spec(spec, selection, jobs=self.jobs, device=self.device)
+        run = run_spec(
+            spec, selection, jobs=self.jobs, scheduler=self.scheduler, device=self.device
+        )
         figures = draw_figures(run)
         result = run.result
         result.figures = [figure for figure in result.figures if figure.id in figures]
@@ -61,6 +60,12 @@ class Runner:
         for failure in result.failures:
             log.error("%s failed on %s: %s", failure.method, failure.dataset, failure.message)
         return result
+
+    def summarise(self, results: list[Result]) -> None:
+        """Say what all the tables show together, and refresh the folder's index."""
+        typer.echo(summary_text(results), err=self.as_json)
+        if not any(result.quick for result in results):
+            write_index(self.out)
 
     def preview(self, spec: Spec) -> None:
         selection = select(spec, self.datasets)

@@ -1,7 +1,6 @@
 """`privml list` and `privml run`, for all tables or for one chapter's."""
 
 import json
-import logging
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -10,8 +9,6 @@ import typer
 
 from privml_cli.cli.options import Device, Jobs, Json
 from privml_cli.errors import InputError
-
-log = logging.getLogger(__name__)
 
 
 def register(app: typer.Typer, chapter: str = "*", example: str = "run table5.3") -> None:
@@ -74,6 +71,9 @@ def _run_command(chapter: str) -> Callable[..., None]:
         ] = None,
         fetch: Annotated[bool, typer.Option("--fetch", help="Download absent data sets.")] = False,
         jobs: Jobs = None,
+        scheduler: Annotated[
+            str | None, typer.Option(metavar="ADDRESS", help="Run the trials on a Dask cluster.")
+        ] = None,
         device: Device = "cpu",
         out: Annotated[
             Path, typer.Option(file_okay=False, help="The folder for the files.")
@@ -95,11 +95,15 @@ def _run_command(chapter: str) -> Callable[..., None]:
         if foreign := [name for name in wanted if name in bundled_specs() and name not in own]:
             raise InputError(f"{foreign[0]} is not in this chapter. Use `privml run {foreign[0]}`.")
         loaded = [load_spec(name, quick=quick, changes=changes or []) for name in wanted]
-        runner = running.Runner(datasets or [], fetch, jobs, device, out, as_json)
+        runner = running.Runner(datasets or [], fetch, jobs, scheduler, device, out, as_json)
         if dry_run:
             for spec in loaded:
                 runner.preview(spec)
-        elif not runner.run_all(loaded):
+            return
+        results = [runner.run(spec) for spec in loaded]
+        if everything:
+            runner.summarise(results)
+        if any(result.failures for result in results):
             raise typer.Exit(1)
 
     return run

@@ -10,7 +10,8 @@ from privml_cli.report.latex import to_latex
 from privml_cli.report.model import Table
 from privml_cli.report.text import to_markdown
 from privml_cli.result import Result, read_result
-from privml_cli.storage.files import write
+from privml_cli.spec.loading import bundled_specs
+from privml_cli.storage.files import files_under, write
 
 log = logging.getLogger(__name__)
 
@@ -28,6 +29,16 @@ def write_result(result: Result, table: Table, figures: Mapping[str, bytes], fol
     write(folder / f"{stem}.csv", records_to_csv(table.records))
     write(folder / f"{stem}.json", _readable_json(result))
     return folder / f"{stem}.md"
+
+
+def stored_results(folder: Path) -> dict[str, Result]:
+    """The results in `folder` by their files' stem, in the order of `privml list`."""
+    found = {}
+    for path in files_under(folder):
+        if path.parent == folder and path.suffix == ".json" and path.with_suffix(".tex").exists():
+            found[path.stem] = read_result(path)
+    order = {name: position for position, name in enumerate(bundled_specs())}
+    return dict(sorted(found.items(), key=lambda p: (order.get(p[1].id, len(order)), p[0])))
 
 
 def _is_fuller(path: Path, result: Result) -> bool:

@@ -48,7 +48,7 @@ def to_markdown(table: Table, stem: str) -> str:
         blocks.append(
             tabulate(rows, list(map(escape_markdown, headers)), "pipe", disable_numparse=True)
         )
-    blocks.append("\n".join(f"- {_note(note)}" for note in table.notes))
+    blocks.append("\n".join(f"- {escape_note(note)}" for note in table.notes))
     for name, caption in table.figures.items():
         blocks += [f"![{escape_markdown(name)}](<{stem}.{name}.png>)", escape_markdown(caption)]
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -58,7 +58,8 @@ def escape_markdown(text: str) -> str:
     return _MARKUP.sub(r"\\\g<0>", _one_line(text)).replace("<", "&lt;")
 
 
-def _note(text: str) -> str:
+def escape_note(text: str) -> str:
+    """As `escape_markdown`, but a `privml` command stays code."""
     return "".join(p if _COMMAND.fullmatch(p) else escape_markdown(p) for p in _COMMAND.split(text))
 
 

@@ -1,16 +1,12 @@
 """Settles cache hits, then runs the remaining trials and saves each as it ends."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from privml_cli.progress import track
 from privml_cli.runner import cache
 from privml_cli.runner.plan import Plan, Series
-from privml_cli.runner.records import Finished, Record, Trial
+from privml_cli.runner.records import Record
 from privml_cli.storage.memo import recall, store
-
-#: Each worker holds its own copy of the training rows, so more than this is for users to ask.
-MAX_DEFAULT_JOBS = 8
 
 
 @dataclass
@@ -26,7 +22,7 @@ def cached(plan: Plan) -> Ledger:
     return Ledger({key: record for key in keys if (record := cache.load_record(key))})
 
 
-def execute(plan: Plan, jobs: int | None = None) -> Ledger:
+def execute(plan: Plan, jobs: int | None = None, scheduler: str | None = None) -> Ledger:
     ledger = cached(plan)
     todo = {
         trial.key: (series, trial)
@@ -39,7 +35,10 @@ def execute(plan: Plan, jobs: int | None = None) -> Ledger:
             store(_name(plan, series), series.ingredients)
     if not todo:
         return ledger
-    for finished in track(_dispatch(plan, list(todo.values()), jobs), plan.spec.id, len(todo)):
+    from privml_cli.runner.dispatch import dispatch
+
+    ending = dispatch(plan, list(todo.values()), jobs, scheduler)
+    for finished in track(ending, plan.spec.id, len(todo)):
         if finished.record is None:
             ledger.errors[finished.key] = finished.error
         else:
@@ -62,17 +61,3 @@ def why_stale(plan: Plan, series: Series) -> str:
 def _name(plan: Plan, series: Series) -> list[object]:
     spec = plan.spec
     return ["last run", spec.id, spec.origin.quick, series.dataset, series.method, series.setting]
-
-
-def _dispatch(plan: Plan, todo: list[tuple[Series, Trial]], jobs: int | None) -> Iterator[Finished]:
-    from joblib import Parallel, cpu_count, delayed
-
-    from privml_cli.runner.trial import run_trial
-
-    if jobs is None:
-        jobs = min(cpu_count(), MAX_DEFAULT_JOBS) if plan.device == "cpu" else 1
-    calls = (delayed(run_trial)(trial, plan.facts.load(series.request)) for series, trial in todo)
-    parallel = Parallel(
-        jobs if len(todo) > 1 else 1, return_as="generator_unordered", mmap_mode="c"
-    )
-    return parallel(calls)

@@ -181,7 +181,8 @@ def _series(
         for m in plan.metrics.values()
     ]
     functions = [metric.function for metric in plan.metrics.values() if metric.function]
-    code = facts.code(WORKER, protocol, *references, *functions)
+    used = (WORKER, protocol, *references, *functions)
+    code = facts.code(*used)
     is_neural = "torch" in code.libraries
     task = recipe | {
         "metrics": scorers,
@@ -207,6 +208,7 @@ def _series(
             chosen.protocol,
             task | {"split": split},
             facts.folders,
+            used,
             version,
         )
         for split in design.splits

@@ -17,7 +17,8 @@ class Trial:
     options: dict[str, Any]
     task: dict[str, Any]
     folders: tuple[Path, ...]
-    code: str
+    references: tuple[str, ...]  #: the code that runs
+    code: str  #: its digest
 
 
 @dataclass(frozen=True)

@@ -42,6 +42,7 @@ def run_spec(
     selection: Selection | None = None,
     *,
     jobs: int | None = None,
+    scheduler: str | None = None,
     device: str = "cpu",
     reseed: int = 0,
 ) -> Run:
@@ -50,7 +51,7 @@ def run_spec(
     if not selection.columns:
         raise absent_error(spec, selection)
     plan = make_plan(spec, selection, device=device, reseed=reseed)
-    return Run(plan, assemble(plan, execute(plan, jobs)))
+    return Run(plan, assemble(plan, execute(plan, jobs, scheduler)))
 
 
 def absent_error(spec: Spec, selection: Selection) -> InputError:

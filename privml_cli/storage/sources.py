@@ -39,6 +39,7 @@ class Scanner:
 
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         self.folders = folders
+        self._own: dict[str, Path] = {}
         self._scanned: dict[str, tuple[str, list[str]] | None] = {}
 
     def knows(self, module: str) -> bool:
@@ -66,6 +67,10 @@ class Scanner:
         libraries = {name: versions[name] for name in seen - set(modules) if name in versions}
         return Code(dict(sorted(modules.items())), dict(sorted(libraries.items())))
 
+    def own_files(self) -> dict[str, bytes]:
+        """The modules read so far from the user's folders, by their path there."""
+        return {name: path.read_bytes() for name, path in self._own.items()}
+
     def _scan(self, module: str) -> tuple[str, list[str]] | None:
         if module not in self._scanned:
             self._scanned[module] = self._read(module)
@@ -77,6 +82,8 @@ class Scanner:
             stem = root.joinpath(*parts)
             for path in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
                 if path.is_file():
+                    if root in self.folders and parts[0] != PACKAGE.name:
+                        self._own[path.relative_to(root).as_posix()] = path
                     return _summary(path, module)
         return None
 

@@ -34,7 +34,7 @@ def nearest_neighbours(
     own = queries is None
     if not 0 < k <= len(X) - own:
         raise ValueError(f"Cannot find {k} neighbours among {len(X) - own} items.")
-    dtype = np.float32 if X.dtype == np.float32 else np.float64
+    dtype: type[np.floating] = np.float32 if X.dtype == np.float32 else np.float64
     X = np.asarray(X, dtype)
     asked = X if queries is None else np.asarray(queries, dtype)
     if precomputed:

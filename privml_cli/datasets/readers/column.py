@@ -10,10 +10,11 @@ import numpy as np
 
 from privml_cli.errors import InputError
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—", "."}
+MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—"}
 #: A column with at least this share of numbers is numeric, and its other cells are mistakes.
 MOSTLY = 0.8
 _DECORATION = re.compile(r"[\s'’$€£¥]")
+_ACCOUNTING_MINUS = re.compile(r"\((.+)\)|(.+)-")
 _NOTATIONS = {
     ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3}|(?=\.\d))(\.\d*)?(e[-+]?\d+)?"),
     ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+|(?=,\d))(,\d*)?(e[-+]?\d+)?"),
@@ -21,8 +22,9 @@ _NOTATIONS = {
 
 
 def fold(text: str) -> str:
-    """Text without the differences that a reader would overlook: letter case and spacing."""
-    return " ".join(unicodedata.normalize("NFKC", text).replace("\u200b", "").split()).casefold()
+    """Text without the differences that a reader would overlook: case, spacing, a full stop."""
+    words = unicodedata.normalize("NFKC", text).replace("\u200b", "").split()
+    return " ".join(words).casefold().removesuffix(".")
 
 
 def looks_numeric(cell: str) -> bool:
@@ -135,9 +137,9 @@ class Column:
 
 def _readings(cell: str) -> dict[str, float]:
     """The cell's value under each decimal mark that fits it."""
-    text = _DECORATION.sub("", cell.lower()).replace("−", "-")
-    if text.startswith("(") and text.endswith(")"):
-        text = f"-{text[1:-1]}"
+    text = _DECORATION.sub("", unicodedata.normalize("NFKC", cell).lower()).replace("−", "-")
+    if negative := _ACCOUNTING_MINUS.fullmatch(text):
+        text = f"-{negative[1] or negative[2]}"
     scale = 100 if text.endswith("%") else 1
     text = text.removesuffix("%")
     return {

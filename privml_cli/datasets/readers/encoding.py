@@ -1,14 +1,17 @@
 """Turns a table's columns into a matrix, the same way at training and at prediction."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from privml_cli.datasets.readers.column import Column, fold
 from privml_cli.datasets.readers.table import Table
 from privml_cli.errors import InputError
 
 MAX_CATEGORIES = 1000
+ROW_NUMBER = re.compile(r"(.*[ _.])?id|index|row|unnamed: 0")
 
 
 @dataclass(frozen=True)
@@ -24,14 +27,10 @@ class Encoding:
         columns: dict[str, list[str] | None] = {}
         notes = []
         for column in map(table.column, names):
-            if column.missing.all():
-                notes.append(f"Column '{column.name}' is empty and is left out.")
+            if reason := _why_useless(column):
+                notes.append(f"Column '{column.name}' {reason} and is left out.")
             elif column.is_numeric:
                 columns[column.name] = None
-            elif len(column.categories) == (~column.missing).sum() > 2:
-                notes.append(
-                    f"Column '{column.name}' has another text in each row and is left out."
-                )
             elif len(column.categories) > MAX_CATEGORIES:
                 raise InputError(
                     f"{column.place()} has more than {MAX_CATEGORIES} different texts. "
@@ -61,6 +60,20 @@ class Encoding:
                 shown = np.arange(len(categories))[-len(_indicated(categories)) :]
                 blocks.append(np.where(np.isnan(codes), np.nan, codes == shown))
         return np.hstack(blocks)
+
+
+def _why_useless(column: Column) -> str:
+    given = int((~column.missing).sum())
+    if not given:
+        return "is empty"
+    if column.is_numeric:
+        is_counter = ROW_NUMBER.fullmatch(fold(column.name)) and len(column.categories) == given
+        return "numbers the rows" if is_counter else ""
+    distinct = len(column.categories)
+    if distinct == 1 and given == len(column.lines):
+        return "has one value"
+    is_unique = distinct == given > 2 or distinct > max(given / 2, 20)
+    return "has another text in most rows" if is_unique else ""
 
 
 def _indicated(categories: list[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import logging
 import zipfile
 from collections import Counter
 from collections.abc import Iterator
@@ -11,10 +12,14 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.readers.column import Column, fold, looks_numeric
+from privml_cli.datasets.readers.column import MISSING, Column, fold, looks_numeric
 from privml_cli.datasets.readers.text import MAX_BYTES, read_text
 from privml_cli.errors import InputError, suggest
 
+log = logging.getLogger(__name__)
+SUMMARIES = dict.fromkeys(["total", "totals", "grand total", "sum"], np.nansum) | dict.fromkeys(
+    ["mean", "average"], np.nanmean
+)
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 SEPARATORS = "\t;|,"
 SAMPLE_ROWS = 60
@@ -61,6 +66,8 @@ def read_table(path: Path, separator: str | None = None) -> Table:
     if all(looks_numeric(name) for name in header if name) and not _counts_up(header):
         raise InputError(f"{path}:{line}: the table has no header. Add a line of column names.")
     lines, cells = _body(path, chain(sample[start + 1 :], rows), sample[start][1])
+    keep = _data_rows(path, lines, cells, separator)
+    lines, cells = lines[keep], cells[:, keep]
     columns: dict[str, Column] = {}
     for position, name in enumerate(header):
         column = Column(name or f"column {position + 1}", cells[position], lines, path, separator)
@@ -141,7 +148,7 @@ def _body(path: Path, rows: Iterator[Line], header: list[str]) -> tuple[np.ndarr
     lines: list[int] = []
     blocks = []
     while block := list(islice(rows, CELLS_PER_BLOCK // width + 1)):
-        block = [(line, cells) for line, cells in block if cells != header]
+        block = [(line, cells) for line, cells in block if cells != header and not _is_rule(cells)]
         for line, cells in block:
             if any(map(str.strip, cells[width:])):
                 raise InputError(
@@ -157,6 +164,38 @@ def _body(path: Path, rows: Iterator[Line], header: list[str]) -> tuple[np.ndarr
     if not lines:
         raise InputError(f"{path} has a header but no rows.")
     return np.array(lines), np.concatenate(blocks, axis=1)
+
+
+def _is_rule(cells: list[str]) -> bool:
+    """Whether the row is only dashes or the like, drawn for the eye."""
+    return not any(cell.strip(" -–—=`") for cell in cells)
+
+
+def _data_rows(path: Path, lines: np.ndarray, cells: np.ndarray, separator: str) -> slice:
+    """All rows but a first one of units, and a last one of totals or means."""
+    if len(lines) < 4:
+        return slice(None)
+
+    def between(rows: slice) -> Iterator[tuple[int, Column]]:
+        columns = (Column("", column[rows], lines[rows], path, separator) for column in cells)
+        return ((i, c) for i, c in enumerate(columns) if c.is_numeric and not c.missing.all())
+
+    first, last = cells[:, 0].tolist(), cells[:, -1].tolist()
+    has_units = False
+    if not any(map(looks_numeric, first)):
+        units = [first[i] for i, _ in between(slice(1, SAMPLE_ROWS))]
+        has_units = sum(fold(unit) not in MISSING for unit in units) > 1
+    has_summary = False
+    if summarise := SUMMARIES.get(next(filter(None, map(fold, last)), "").rstrip(":")):
+        numbers = (column.numbers for _, column in between(slice(int(has_units), None)))
+        has_summary = any(np.isclose(n[-1], summarise(n[:-1]), rtol=0.01) for n in numbers)
+    for is_there, line, what in (
+        (has_units, lines[0], "units"),
+        (has_summary, lines[-1], "totals"),
+    ):
+        if is_there:
+            log.info("%s:%d holds %s, not data, and is left out.", path, line, what)
+    return slice(int(has_units), -1 if has_summary else None)
 
 
 def _counts_up(cells: list[str]) -> bool:
