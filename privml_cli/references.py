@@ -1,6 +1,7 @@
 """Finds what a `module:name` reference means, in the package or beside a user's spec."""
 
 import importlib
+import os
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -34,11 +35,8 @@ def use_folders(folders: Sequence[Path], version: str = "") -> None:
         return
     for folder in _in_use[0]:
         sys.path.remove(str(folder))
-        own = {path.stem for path in folder.iterdir()} - {"privml_cli"} if folder.exists() else ()
-        for name, module in list(sys.modules.items()):
-            file = getattr(module, "__file__", None) if name.partition(".")[0] in own else None
-            if file and _holds(folder, name, Path(file)):
-                del sys.modules[name]
+        for name in [name for name in list(sys.modules) if _came_from(folder, name)]:
+            del sys.modules[name]
     sys.path[:0] = map(str, folders)
     importlib.invalidate_caches()
     # Bytecode is dated to the second, so it can outlast a quick edit that the cache key sees.
@@ -46,6 +44,8 @@ def use_folders(folders: Sequence[Path], version: str = "") -> None:
     _in_use = wanted
 
 
-def _holds(folder: Path, module: str, file: Path) -> bool:
-    top = folder / module.partition(".")[0]
-    return file == top.with_suffix(".py") or file.is_relative_to(top)
+def _came_from(folder: Path, module: str) -> bool:
+    top = module.partition(".")[0]
+    file = str(getattr(sys.modules.get(module), "__dict__", {}).get("__file__"))
+    start = f"{folder}{os.sep}{top}"
+    return top != __package__ and file.startswith((f"{start}.py", f"{start}{os.sep}"))

@@ -63,6 +63,10 @@ class Cell(Located):
     def numbers(self) -> list[float]:
         return [value for value in self.values if isinstance(value, int | float)]
 
+    def comparison(self, against: str | None = None) -> Comparison | None:
+        """The test against that method; by default the first, which is against the twin."""
+        return next((test for test in self.comparisons if against in (None, test.against)), None)
+
     @property
     def spread(self) -> float | None:
         return statistics.stdev(self.numbers) if len(self.numbers) > 1 else None

@@ -73,6 +73,7 @@ class Layout(Strict):
     panels: OneOrMore[str] = Field([], description="repeat the panel for each value of these")
     where: Selector = {}
     show: Literal["value", "difference", "p", "verdicts"] = "value"
+    against: Text | None = Field(None, description="the rival to show; default each one's first")
     join: str | None = Field(None, description="a coordinate whose values share a cell, as a/b")
     spread: bool = Field(True, description="add the standard deviation over splits")
     gain: bool = Field(False, description="add the difference from the twin or first rival")

@@ -11,9 +11,10 @@ from privml_cli.cli.options import Device, Jobs, Json
 from privml_cli.errors import InputError
 
 
-def register(app: typer.Typer, chapter: str = "*", example: str = "run table5.3") -> None:
-    app.command("list")(_list_command(chapter))
-    app.command("run", epilog=f"Example: privml {example} --quick")(_run_command(chapter))
+def register(app: typer.Typer, chapter: str = "*", example: str = "table5.3") -> None:
+    prefix = "privml" if chapter == "*" else f"privml {chapter}"
+    app.command("list", epilog=f"Example: {prefix} list --json")(_list_command(chapter))
+    app.command("run", epilog=f"Example: {prefix} run {example} --quick")(_run_command(chapter))
 
 
 def chapter_app(app: typer.Typer, chapter: str, example: str) -> typer.Typer:
@@ -21,7 +22,7 @@ def chapter_app(app: typer.Typer, chapter: str, example: str) -> typer.Typer:
     from privml_cli.cli.app import COMMANDS
 
     group = typer.Typer(help=COMMANDS[chapter][1], no_args_is_help=True, rich_markup_mode=None)
-    register(group, chapter, f"{chapter} run {example}")
+    register(group, chapter, example)
     app.add_typer(group, name=chapter)
     return group
 

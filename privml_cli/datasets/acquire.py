@@ -100,7 +100,8 @@ def verify(entry: Entry) -> dict[str, str]:
     for download in entry.downloads:
         if path := next(iter(matching(files, [download.path])), None):
             with path.open("rb") as file:
-                same = hashlib.file_digest(file, "sha256").hexdigest() == download.sha256
+                sha256 = hashlib.file_digest(file, "sha256").hexdigest()
+            same = sha256 in {download.sha256, *download.repacked}
         states[download.path] = "absent" if not path else "ok" if same else "changed"
     return states
 

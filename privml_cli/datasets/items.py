@@ -14,6 +14,9 @@ from privml_cli.datasets.readers.column import Column, fold
 from privml_cli.datasets.readers.encoding import Encoding
 from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.errors import InputError
+from privml_cli.features.backbones import Backbone
+from privml_cli.features.extraction import Extractor, extract
+from privml_cli.features.photos import find_photos
 
 log = logging.getLogger(__name__)
 ID_COLUMNS = ("id", "item", "name", "file", "filename", "photo", "image", "path")
@@ -64,13 +67,18 @@ def read_items(
     id_column: str | None = None,
     ignore: Sequence[str] = (),
     recipe: dict[str, Any] | None = None,
+    extractor: Extractor | None = None,
 ) -> Items:
     """Read a photo folder, an `.npz` (`X`, perhaps `ids`) or a table. Unnamed rows count from 1.
 
-    A table's categories become indicators, and its missing cells their column's mean.
+    A table's categories become indicators, and its missing cells their column's mean. Photos
+    go through `extractor`, by default the backbone that `features` or the recipe names.
     """
     if path.is_dir():
-        items = _photos(path, (recipe or {}).get("features", features), device)
+        known = {"features": features, "tuned": None} | (recipe or {})
+        items = _photos(
+            path, extractor or Backbone(known["features"], device, tuned=known["tuned"])
+        )
     elif path.suffix.lower() == ".npz":
         items = _arrays(path)
     else:
@@ -91,13 +99,9 @@ def id_column_of(table: Table, name: str | None = None) -> Column | None:
     return next((c for c in columns if len(np.unique(c.text)) == len(table)), None)
 
 
-def _photos(folder: Path, features: str, device: str) -> Items:
-    from privml_cli.features.backbones import Backbone
-    from privml_cli.features.extraction import extract
-    from privml_cli.features.photos import find_photos
-
+def _photos(folder: Path, extractor: Extractor) -> Items:
     photos = find_photos(folder)
-    found = extract(photos, Backbone(features, device))
+    found = extract(photos, extractor)
     if not found.readable.any():
         raise InputError(f"None of the {len(photos)} photos in {folder} can be read.")
     if found.unreadable:
@@ -107,7 +111,7 @@ def _photos(folder: Path, features: str, device: str) -> Items:
         folder,
         ids[found.readable],
         found.X.astype(np.float32),
-        {"features": features, "width": found.X.shape[1]},
+        {"features": extractor.identity["name"], "width": found.X.shape[1]},
         [photo for photo in photos if photo not in found.unreadable],
         ids[~found.readable].tolist(),
     )

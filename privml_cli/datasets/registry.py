@@ -19,6 +19,7 @@ class Download(Strict):
     url: str
     sha256: str
     bytes: int
+    repacked: list[str] = []  #: checksums of other archives with the same content
 
 
 class Entry(Strict):
@@ -35,6 +36,8 @@ class Entry(Strict):
     features: str | None = None  #: the features' name where a spec has no say in them
     requires: list[OneOrMore[str]] = []  #: one pattern of each group must match
     media: OneOrMore[str] = []  #: what features are extracted from; `features/*.npz` stands in
+    media_of: dict[str, OneOrMore[str]] = {}  #: by features, where not all of `media` serve
+    part_of: str = ""  #: the set whose folder holds this one's files
     downloads: list[Download] = []
     finish: str | None = None  #: `module:function` that completes a fetch, given a `Fetch`
     finish_bytes: int = 0
@@ -43,7 +46,7 @@ class Entry(Strict):
 
     @property
     def folder(self) -> Path:
-        return data_folder() / self.name
+        return data_folder() / (self.part_of or self.name)
 
     @property
     def fetchable(self) -> bool:
@@ -61,8 +64,14 @@ class Entry(Strict):
         """The patterns that no file matches, of those that a run with `features` needs."""
         groups = list(self.requires)
         if features and self.media:
-            groups.append([*self.media, f"features/{features}.npz"])
+            groups.append([*self.media_of.get(features, self.media), f"features/{features}.npz"])
         return [group[0] for group in groups if not any(matching(files, group))]
+
+    def fetch_suffices(self, features: str | None) -> bool:
+        """Whether a fetch alone makes the set usable with those features."""
+        pinned = [self.folder / download.path for download in self.downloads]
+        needs_manual = self.manual and features and self.media and self.lacking(pinned, features)
+        return self.fetchable and not needs_manual
 
     def status(self) -> str:
         files = self.files()

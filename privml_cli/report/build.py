@@ -31,7 +31,9 @@ def build_table(result: Result) -> Table:
             unplaced = [figure for figure in unplaced if figure not in beside]
             panels += pivot(cells, beside, layout, labels)
         else:
-            panels += pivot([cell for cell in cells if cell.comparisons], [], layout, labels)
+            panels += pivot(
+                [cell for cell in cells if cell.comparison(layout.against)], [], layout, labels
+            )
     panels += _reported_apart(unplaced, layouts[0], labels)
     return Table(
         id=result.id,
@@ -75,9 +77,9 @@ def _verdicts(cells: list[Cell], layout: Layout, labels: Labels) -> Iterator[Pan
     for (cell,) in grouped(cells, keys, labels).values():
         digits, test = labels.metric(cell.metric).digits, cell.comparisons[0]
         parts = [
-            difference(cell, 0, digits),
+            difference(test, digits),
             Part(f"{test.wins}/{test.pairs}"),
-            difference(cell, 1, digits),
+            difference(cell.comparisons[1], digits),
             Part(str(cell.pi_verdict), bold=cell.pi_verdict == "helped", is_text=True),
         ]
         heads = tuple(labels.name(key, cell.coordinates.get(key)) for key in keys)
@@ -124,7 +126,8 @@ def _key(result: Result, layouts: list[Layout], panels: list[Panel]) -> Iterator
         reading.append("The best is in bold.")
     if any(cell.published is not None for cell in result.cells):
         reading.append("≈ and ≠ give the published figure, which the cell matches or differs from.")
-    tests = [cell.comparisons[0] for cell in result.cells if cell.comparisons]
+    shown = (cell.comparison(layout.against) for layout in layouts for cell in result.cells)
+    tests = [test for test in shown if test]
     rivals = ", ".join(dict.fromkeys(result.methods[test.against].label for test in tests))
     if any(layout.gain for layout in layouts) and tests:
         reading.append(f"Brackets hold the difference from the method's reference ({rivals}).")

@@ -7,7 +7,7 @@ from typing import Any
 
 from privml_cli.report.labels import Labels
 from privml_cli.report.model import Entry, Panel, Part, Row
-from privml_cli.result import Cell, Reported
+from privml_cli.result import Cell, Comparison, Reported
 from privml_cli.schema import Layout
 
 Item = Cell | Reported
@@ -118,7 +118,7 @@ class _Pivot:
         if item.mean is None:
             text = "; ".join(dict.fromkeys(v for v in item.values if isinstance(v, str)))
             return Part(text, is_text=True) if text else NOTHING[0]
-        test = item.comparisons[0] if item.comparisons else None
+        test = item.comparison(layout.against)
         mark = MARKS.get(test.outcome, "") if test else ""
         if layout.show == "p":
             p = test.p_holm if test else None
@@ -126,7 +126,7 @@ class _Pivot:
                 NOTHING[0] if p is None else Part("<0.001" if p < 0.001 else f"{p:.3f}", mark=mark)
             )
         if layout.show == "difference":
-            return difference(item, 0, digits)
+            return difference(test, digits)
         aside = []
         if layout.spread and item.spread is not None:
             aside.append(f"±{number(item.spread, digits)}")
@@ -167,11 +167,10 @@ class _Pivot:
         }
 
 
-def difference(cell: Cell, rival: int, digits: int) -> Part:
-    """The cell's paired difference from one of its rivals, with the interval's half-width."""
-    if len(cell.comparisons) <= rival:
+def difference(test: Comparison | None, digits: int) -> Part:
+    """A paired difference, with the half-width of its interval."""
+    if test is None:
         return NOTHING[0]
-    test = cell.comparisons[rival]
     reach = f"±{number(test.interval[1] - test.difference, digits)}" if test.interval else ""
     return Part(number(test.difference, digits, "+"), mark=MARKS.get(test.outcome, ""), aside=reach)
 

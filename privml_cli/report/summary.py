@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 from privml_cli.errors import abridge
 from privml_cli.report.labels import Labels
@@ -54,11 +55,7 @@ def summarise(results: Sequence[Result]) -> list[Section]:
     optional += [
         Section(
             "Verdicts on privileged information",
-            [
-                f"{name}: {', '.join(f'{count} {verdict}' for verdict, count in counts.most_common())}"
-                for name, counts in verdicts.items()
-                if counts
-            ],
+            [f"{name}: {_tally(counts)}" for name, counts in verdicts.items() if counts],
         ),
         Section("Data that is not here", _absent(results)),
         Section(
@@ -100,6 +97,10 @@ def write_index(folder: Path) -> None:
     for section in summarise(results):
         lines += ["", f"## {section.heading}", "", *(f"- {escape_note(x)}" for x in section.lines)]
     write(path, "\n".join(lines) + "\n")
+
+
+def _tally(counts: Counter[Any]) -> str:
+    return ", ".join(f"{count} {name}" for name, count in counts.most_common())
 
 
 def _with_verdict(result: Result, verdict: str) -> list[Cell]:

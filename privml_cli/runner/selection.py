@@ -77,7 +77,7 @@ def _consider(spec: Spec, choice: DataChoice, selection: Selection) -> None:
         for entry in lacking:
             name = f"{entry.name} ({features})" if len(wanted) > 1 else entry.name
             selection.absent[name] = entry.remedy()
-            if entry.fetchable and (not entry.manual or not (features and entry.media)):
+            if entry.fetch_suffices(features):
                 selection.fetchable[entry.name] = entry
         usable += [] if lacking else [features]
     if usable:

@@ -38,9 +38,7 @@ class Judge:
 
     def test_claim(self, claim: Claim) -> Finding | None:
         """None if the table has no cell that bears on the claim."""
-        cells = [
-            c for c in self.cells if selects(claim.where, c.coordinates) and c.mean is not None
-        ]
+        cells = [c for c in self.cells if selects(claim.where, c.coordinates) and c.numbers]
         pairs = [
             (cell, found)
             for cell in cells
@@ -51,33 +49,14 @@ class Judge:
             return None
         digits = self.metrics[cells[0].metric].digits
         if not claim.beats:
-            means = [cell.mean for cell in cells if cell.mean is not None]
-            holds = (claim.at_least is None or min(means) >= claim.at_least) and (
-                claim.at_most is None or max(means) <= claim.at_most
-            )
-            bounds = [(claim.at_least, "at least"), (claim.at_most, "at most")]
-            needed = " and ".join(
-                f"{word} {bound:g}" for bound, word in bounds if bound is not None
-            )
-            evidence = f"{_span(means, f'.{digits}f')}, where {needed} is needed"
-            return Finding(
-                claim=claim.text, status="holds" if holds else "does not hold", evidence=evidence
-            )
-        self._decide(pairs)
+            return _bounded(claim, [fmean(cell.numbers) for cell in cells], digits)
         gains = [self.metrics[cell.metric].sign * found.difference for cell, found in pairs]
-        # A single run allows no test, so its sign has to decide.
-        outcomes = [
-            found.outcome if found.p is not None or not gain else "better" if gain > 0 else "worse"
-            for (_, found), gain in zip(pairs, gains, strict=True)
-        ]
-        better, worse = outcomes.count("better"), outcomes.count("worse")
-        basis = "single runs" if any(found.p is None for _, found in pairs) else "paired tests"
-        return Finding(
-            claim=claim.text,
-            status="does not hold" if worse else "holds" if better == len(pairs) else "not shown",
-            evidence=f"better in {better} and worse in {worse} of {len(pairs)} {basis}; "
-            f"gain {_span(gains, f'+.{digits}f')}",
-        )
+        gain = f"gain {_span(gains, f'+.{digits}f')}"
+        if claim.within is not None:
+            evidence = f"{gain} in {len(pairs)} comparisons; a loss of {claim.within:g} is allowed"
+            return _finding(claim, min(gains) >= -claim.within, evidence)
+        self._decide(pairs)
+        return _contested(claim, [found for _, found in pairs], gains, gain)
 
     def _rival(self, cell: Cell, changes: Selector) -> Cell | None:
         """The cell that differs by `changes`, and perhaps lacks settings that only `cell` has."""
@@ -124,6 +103,34 @@ def pi_verdict(against_twin: str, against_shuffled: str) -> PIVerdict:
     if against_twin == "better":
         return "helped" if against_shuffled == "better" else "gain not due to PI"
     return "hurt" if against_twin == "worse" else "no evidence"
+
+
+def _bounded(claim: Claim, means: list[float], digits: int) -> Finding:
+    low, high = claim.at_least, claim.at_most
+    bounds = [(low, "at least"), (high, "at most")]
+    needed = " and ".join(f"{words} {bound:g}" for bound, words in bounds if bound is not None)
+    holds = (low is None or min(means) >= low) and (high is None or max(means) <= high)
+    return _finding(claim, holds, f"{_span(means, f'.{digits}f')}, where {needed} is needed")
+
+
+def _contested(claim: Claim, tests: list[Comparison], gains: list[float], detail: str) -> Finding:
+    """It holds if it wins every test, and fails if it loses one. A single run goes by its sign."""
+    outcomes = [
+        test.outcome if test.p is not None or not gain else "better" if gain > 0 else "worse"
+        for test, gain in zip(tests, gains, strict=True)
+    ]
+    better, worse = outcomes.count("better"), outcomes.count("worse")
+    basis = "single runs" if any(test.p is None for test in tests) else "paired tests"
+    evidence = f"better in {better} and worse in {worse} of {len(tests)} {basis}; {detail}"
+    return _finding(claim, False if worse else better == len(tests) or None, evidence)
+
+
+def _finding(claim: Claim, holds: bool | None, evidence: str) -> Finding:
+    if holds is None:
+        return Finding(claim=claim.text, status="not shown", evidence=evidence)
+    return Finding(
+        claim=claim.text, status="holds" if holds else "does not hold", evidence=evidence
+    )
 
 
 def _span(values: list[float], style: str) -> str:

@@ -130,6 +130,7 @@ class Claim(Strict):
     text: Text
     where: Selector
     beats: OneOrMore[Selector] = []
+    within: float | None = Field(None, ge=0, description="it need only be this near to `beats`")
     at_least: float | None = None
     at_most: float | None = None
 

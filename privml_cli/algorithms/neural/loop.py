@@ -9,6 +9,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 import torch
 from sklearn.utils import check_random_state
+from torch.optim.adamw import adamw
 
 Batch = TypeVar("Batch")
 Terms = dict[str, torch.Tensor]
@@ -27,6 +28,29 @@ class Player(Generic[Batch]):
     max_norm: float | None = None
 
 
+class _AdamW:
+    """torch's fused update without its Optimizer class, whose first use takes a second."""
+
+    def __init__(self, player: Player[Any]) -> None:
+        self.weight_decay = player.weight_decay
+        self.state = [
+            (p, torch.zeros_like(p), torch.zeros_like(p), torch.zeros((), device=p.device))
+            for p in player.parameters
+        ]
+
+    @torch.no_grad()
+    def step(self, rate: float) -> None:
+        """Apply the gradients, and clear them."""
+        moved = [(p, p.grad, *rest) for p, *rest in self.state if p.grad is not None]
+        parameters, gradients, means, squares, steps = map(list, zip(*moved, strict=True))
+        adamw(
+            parameters, gradients, means, squares, [], steps, fused=True, amsgrad=False, lr=rate,
+            beta1=0.9, beta2=0.999, weight_decay=self.weight_decay, eps=1e-8, maximize=False,
+        )  # fmt: skip
+        for parameter in parameters:
+            parameter.grad = None
+
+
 def train(
     players: Sequence[Player[Batch]],
     batches: Iterable[Batch],
@@ -39,22 +63,17 @@ def train(
     The rate rises linearly over the share `warm_up` of the steps; with `decay` it then falls
     linearly to zero.
     """
-    optimizers = [
-        torch.optim.AdamW(player.parameters, weight_decay=player.weight_decay, fused=True)
-        for player in players
-    ]
+    optimizers = [_AdamW(player) for player in players]
     history: dict[str, list[torch.Tensor]] = {}
     for step, batch in enumerate(islice(batches, steps)):
         rising = (step + 1) / max(warm_up * steps, 1)
         falling = (1 - step / steps) / (1 - warm_up) if decay else 1.0
         for player, optimizer in zip(players, optimizers, strict=True):
             terms = player.loss(batch)
-            optimizer.zero_grad()
             torch.autograd.backward(list(terms.values()), inputs=player.parameters)
             if player.max_norm:
                 torch.nn.utils.clip_grad_norm_(player.parameters, player.max_norm)
-            optimizer.param_groups[0]["lr"] = player.learning_rate * min(rising, falling, 1.0)
-            optimizer.step()
+            optimizer.step(player.learning_rate * min(rising, falling, 1.0))
             if step + 1 > (1 - REPORTED_SHARE) * steps:
                 for name, term in terms.items():
                     history.setdefault(name, []).append(term.detach())

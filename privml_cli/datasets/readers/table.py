@@ -54,10 +54,7 @@ class Table:
 
 def read_table(path: Path, separator: str | None = None) -> Table:
     """Read a table with a header. Titles above it, empty rows and empty columns are passed over."""
-    if path.suffix.lower() in SPREADSHEETS:
-        rows, separator = _sheet_rows(path), ""
-    else:
-        rows, separator = _text_rows(path, separator)
+    rows, separator = read_rows(path, separator)
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
         raise InputError(f"{path} is empty. Give a table with a header and some rows.")
@@ -77,6 +74,13 @@ def read_table(path: Path, separator: str | None = None) -> Table:
             raise InputError(f"{path}:{line}: two columns are named '{name}'. Rename one.")
         columns[fold(column.name)] = column
     return Table(path, columns)
+
+
+def read_rows(path: Path, separator: str | None = None) -> tuple[Iterator[Line], str]:
+    """The rows that are not empty, each with its line number; and the separator between cells."""
+    if path.suffix.lower() in SPREADSHEETS:
+        return _sheet_rows(path), ""
+    return _text_rows(path, separator)
 
 
 def _text_rows(path: Path, separator: str | None) -> tuple[Iterator[Line], str]:

@@ -1,0 +1,138 @@
+import io
+import tarfile
+import zipfile
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from privml_cli.datasets.sets.aadb import ATTRIBUTES
+from privml_cli.storage.files import data_folder
+
+#: One cheap method on one split: these tests are about the way from photos to the table.
+RIDGE = """
+protocol: {repeats: 1}
+datasets: [aadb, oasis]
+features: dinov2-small
+methods: {ridge: {estimator: "sklearn.linear_model:Ridge"}}
+metrics: [srcc]
+"""
+
+
+def photo(brightness):
+    Image.new("RGB", (40, 30), (round(255 * brightness),) * 3).save(buffer := io.BytesIO(), "JPEG")
+    return buffer.getvalue()
+
+
+def table53(privml):
+    changes = ["--set", "protocol.repeats=1", "--set", "vary.missing_rate=0.2"]
+    return privml("run", "table5.3", "--quick", "--json", "-j", 1, *changes).json
+
+
+@pytest.fixture
+def oasis_site(tmp_path):
+    site = tmp_path / "site"
+    (site / "images").mkdir(parents=True)
+    names = [f"{theme} {n}" for theme in ("Lake", "Dog", "Old barn", "Sun") for n in (1, 2)]
+    affect, beauty = (
+        [",Theme,Category,Valence_mean,Arousal_mean"],
+        ["\ufeffitem,beauty_mean,Theme,,"],
+    )
+    for i, name in enumerate(names):
+        (site / "images" / f"{name}.jpg").write_bytes(photo(i / 8))
+        affect.append(f"I{i},{name} ,Scene,{1 + i / 2},{7 - i / 3}")
+        beauty.append(f"{i},{1 + i * 0.7},{name.replace(' ', '')},,")
+    (site / "OASIS.csv").write_bytes("\r".join(affect).encode())
+    (site / "means_per_image.csv").write_bytes("\n".join(beauty).encode())
+    (site / "corrData.mat").write_bytes(b"single votes, which table 5.3 does not read")
+    return site
+
+
+def test_oasis_from_a_fetch_to_the_table(privml, mirror, oasis_site):
+    mirror("oasis", oasis_site)
+    assert "oasis: present" in privml("data", "fetch", "oasis").out
+    assert not list(data_folder().rglob("*.jpg"))
+    assert "3 of 3 pinned files match" in privml("data", "verify", "oasis").out
+    result = table53(privml)
+    assert {name: d["kind"] for name, d in result["datasets"].items()} == {"oasis": "stand-in"}
+    assert {cell["setting"]["features"] for cell in result["cells"]} == {"dinov2-small"}
+    (data_folder() / "oasis" / "OASIS.csv").write_text("changed")
+    assert "changed: OASIS.csv" in privml("data", "verify", code=1).out
+
+
+def test_fetch_leaves_oasis_alone_unless_it_is_named(privml, mirror, oasis_site):
+    mirror("oasis", oasis_site)
+    Path("s.yaml").write_text(RIDGE.replace("aadb, ", "") + "builtin: rendered-photos")
+    result = privml("run", "s.yaml", "--fetch", "--json").json
+    assert (list(result["datasets"]), list(result["absent"])) == (["rendered-photos"], ["oasis"])
+    assert "privml data fetch oasis" in privml("run", "s.yaml", "--dataset", "oasis", code=2).err
+
+
+def test_aadb_from_an_archive_to_the_table(privml):
+    splits = {"Train": range(6), "Validation": range(6, 9), "TestNew": range(8, 12)}
+    with zipfile.ZipFile("aadb.zip", "w") as archive:
+        for i in range(12):
+            content = photo(i / 12) if i else b"not a photo"
+            archive.writestr(f"datasetImages_warp256/datasetImages_warp256/p{i}.jpg", content)
+        for split, numbers in splits.items():
+            for name in ["score", *ATTRIBUTES]:
+                lines = "".join(f"p{i}.jpg {i / 12:.2f}\n" for i in numbers)
+                archive.writestr(f"imgListFiles_label/imgList{split}Regression_{name}.txt", lines)
+    assert "aadb: present" in privml("data", "add", "aadb", "aadb.zip").out
+    result = table53(privml)
+    notes = " ".join(result["datasets"]["aadb"]["notes"])
+    assert result["datasets"]["aadb"]["kind"] == "paper"
+    assert "5 training and 4 test" in notes
+    assert "also test photos (1)" in notes
+    assert "1 of 12 items have no readable file and are left out (p0.jpg)" in notes
+    assert np.isfinite([cell["mean"] for cell in result["cells"]]).all()
+
+
+def test_a_wrong_checksum_leaves_nothing_behind(privml, mirror, oasis_site):
+    mirror("oasis", oasis_site, pinned=True)
+    assert "pinned checksum" in privml("data", "fetch", "oasis", code=2).err
+    assert not data_folder().exists()
+
+
+def test_run_goes_on_when_a_download_fails(privml, mirror, tmp_path):
+    mirror("aadb", tmp_path, pinned=True)
+    changes = ["--set", "datasets=[aadb]"]
+    answer = privml("run", "table5.1", "--fetch", "--json", *changes)
+    assert "Going on without aadb" in answer.err
+    assert list(answer.json["datasets"]) == ["rendered-photos"]
+
+
+@pytest.mark.parametrize("name", ["../escape.jpg", "a/../../escape.jpg", "/escape.jpg"])
+@pytest.mark.parametrize("kind", ["zip", "tar"])
+def test_an_archive_that_climbs_out_leaves_nothing_behind(privml, kind, name):
+    if kind == "zip":
+        with zipfile.ZipFile("a.zip", "w") as archive:
+            archive.writestr("fine.jpg", b"x")
+            archive.writestr(name, b"x")
+    else:
+        with tarfile.open("a.tar", "w") as archive:
+            archive.addfile(tarfile.TarInfo("fine.jpg"))
+            archive.addfile(tarfile.TarInfo(name))
+    assert "outside its folder" in privml("data", "add", "aadb", f"a.{kind}", code=2).err
+    assert [path.name for path in data_folder().parent.iterdir()] == ["cache"]
+
+
+def test_an_archive_bomb_is_refused(privml):
+    with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("a.jpg", bytes(2**26 + 1))
+    assert "times its size" in privml("data", "add", "aadb", "a.zip", code=2).err
+    assert not data_folder().exists()
+
+
+def test_another_sets_files_are_refused(privml):
+    Path("notes.txt").write_text("x")
+    assert "holds no file of aadb" in privml("data", "add", "aadb", "notes.txt", code=2).err
+
+
+def test_a_run_never_writes_to_the_data_folder(privml, real_data):
+    folder = real_data("oasis").parent
+    before = {path: path.stat().st_mtime_ns for path in [folder, *folder.glob("*/**")]}
+    Path("s.yaml").write_text(RIDGE)
+    assert privml("run", "s.yaml", "--json").json["cells"][0]["mean"] > 0.5
+    assert {path: path.stat().st_mtime_ns for path in [folder, *folder.glob("*/**")]} == before

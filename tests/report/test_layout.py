@@ -1,0 +1,80 @@
+import json
+from pathlib import Path
+
+import pytest
+
+from privml_cli.datasets.registry import entry_for
+
+SPEC = {
+    "source": "A paper",
+    "protocol": {"repeats": 3},
+    "datasets": [{"name": "rendered-photos", "options": {"photos": 60}}],
+    "methods": {
+        "ridge": {"estimator": "sklearn.linear_model:Ridge"},
+        "mean": {"estimator": "sklearn.dummy:DummyRegressor"},
+    },
+    "metrics": ["rmse"],
+    "published": [
+        {"dataset": "rendered-photos", "method": "ridge", "metric": "rmse", "cite": "Them",
+         "by": "method", "values": {"ridge": 0.1, "mean": 0.9}, "tolerance": 0.1}
+    ],
+}  # fmt: skip
+
+
+@pytest.fixture
+def run(privml):
+    def run(*arguments, **changes):
+        Path("s.yaml").write_text(json.dumps(SPEC | changes))
+        return privml("run", "s.yaml", "-j", 1, *arguments)
+
+    return run
+
+
+@pytest.fixture
+def as_paper(monkeypatch):
+    monkeypatch.setattr(entry_for("rendered-photos"), "kind", "paper")
+
+
+def verdicts(answer):
+    return [cell["verdict"] for cell in answer.json["cells"]]
+
+
+def test_published_figures_on_other_data_are_only_reported(run):
+    assert verdicts(run("--json")) == [None, None]
+    out = run().out
+    assert "BUILT-IN DATA" in out.splitlines()[1]
+    assert "ridge (reported)" in out
+    assert not Path("tables/s.md").exists()
+
+
+def test_a_verdict_needs_the_papers_data_and_protocol(run, as_paper):
+    assert verdicts(run("--json")) == ["matches", "differs"]
+    assert "≠0.900" in run().out
+    assert verdicts(run("--json", "--quick")) == [None, None]
+    assert verdicts(run("--json", "--set", "protocol.test_size=0.5")) == [None, None]
+
+
+def test_a_lesser_run_never_replaces_a_fuller_table(run, as_paper):
+    run(datasets=[*SPEC["datasets"], SPEC["datasets"][0] | {"key": "again"}])
+    full = Path("tables/s.md").read_text()
+    assert "is kept" in run().err
+    assert Path("tables/s.md").read_text() == full
+    assert Path("tables/s.partial.md").exists()
+
+
+def test_the_best_is_bold_and_a_varied_setting_finds_its_own_column(run):
+    run(vary={"test_size": [0.3, 0.5]}, published=[])
+    rows = [line for line in Path("tables/s.builtin.md").read_text().splitlines() if "|" in line]
+    assert "Test size 0.3" in rows[0]
+    assert [row.count("**") for row in rows[2:]] == [4, 0]
+
+
+def test_all_ends_with_a_summary_and_an_index(run, as_paper, monkeypatch):
+    monkeypatch.setattr("privml_cli.spec.loading.bundled_specs", lambda chapter="*": {})
+    out = run("--all").out
+    assert "Cells that match the papers: 1" in out
+    assert "Cells that differ: 1\n  s: Rendered pictures, mean" in out
+    assert "| [s](<s.md>) |" in Path("tables/README.md").read_text()
+    Path("tables/README.md").write_text("Mine")
+    run("--all")
+    assert Path("tables/README.md").read_text() == "Mine"
