@@ -110,7 +110,7 @@ def _photos(folder: Path, extractor: Extractor) -> Items:
     return Items(
         folder,
         ids[found.readable],
-        found.X.astype(np.float32),
+        found.X.astype(np.float32) if found.X.ndim == 2 else found.X,
         {"features": extractor.identity["name"], "width": found.X.shape[1]},
         [photo for photo in photos if photo not in found.unreadable],
         ids[~found.readable].tolist(),

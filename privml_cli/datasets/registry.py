@@ -20,6 +20,13 @@ class Download(Strict):
     sha256: str
     bytes: int
     repacked: list[str] = []  #: checksums of other archives with the same content
+    members: dict[str, str] = {}  #: of a zip archive, the only files to keep, with checksums
+
+    @property
+    def kept(self) -> dict[str, list[str]]:
+        """The right checksums of each file that stays in the data folder."""
+        members = {Path(member).name: [sha256] for member, sha256 in self.members.items()}
+        return members or {self.path: [self.sha256, *self.repacked]}
 
 
 class Entry(Strict):
@@ -37,6 +44,7 @@ class Entry(Strict):
     requires: list[OneOrMore[str]] = []  #: one pattern of each group must match
     media: OneOrMore[str] = []  #: what features are extracted from; `features/*.npz` stands in
     media_of: dict[str, OneOrMore[str]] = {}  #: by features, where not all of `media` serve
+    optional: OneOrMore[str] = []  #: files that a user may add, which the loader then reads
     part_of: str = ""  #: the set whose folder holds this one's files
     downloads: list[Download] = []
     finish: str | None = None  #: `module:function` that completes a fetch, given a `Fetch`
@@ -69,7 +77,7 @@ class Entry(Strict):
 
     def fetch_suffices(self, features: str | None) -> bool:
         """Whether a fetch alone makes the set usable with those features."""
-        pinned = [self.folder / download.path for download in self.downloads]
+        pinned = [self.folder / name for download in self.downloads for name in download.kept]
         needs_manual = self.manual and features and self.media and self.lacking(pinned, features)
         return self.fetchable and not needs_manual
 

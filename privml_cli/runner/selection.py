@@ -41,13 +41,17 @@ def select(spec: Spec, names: Sequence[str] = (), *, with_builtin: bool = False)
     for choice in _named(spec, names) if names else spec.datasets:
         _consider(spec, choice, selection)
     if not names and (with_builtin or not selection.columns):
-        for choice in spec.builtin:
+        for choice in _only_builtin(spec):
             _consider(spec, choice, selection)
     return selection
 
 
+def _only_builtin(spec: Spec) -> list[DataChoice]:
+    return [choice for choice in spec.builtin if choice not in spec.datasets]
+
+
 def _named(spec: Spec, names: Sequence[str]) -> list[DataChoice]:
-    listed = spec.datasets + spec.builtin
+    listed = spec.datasets + _only_builtin(spec)
     chosen = [choice for choice in listed if {choice.id, choice.name} & set(names)]
     for name in dict.fromkeys(names):
         if not any(name in (choice.id, choice.name) for choice in chosen):

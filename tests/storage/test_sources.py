@@ -5,7 +5,7 @@ from privml_cli.storage.sources import Scanner
 
 def test_the_scan_follows_every_kind_of_import(tmp_path):
     files = {
-        "top.py": "import pack.a\ndef f():\n    import importlib\n    importlib.import_module('late')",
+        "top.py": "import pack.a\ndef f():\n    return importlib.import_module('late')",
         "late.py": "from privml_cli.algorithms import laplacian",
         "pack/__init__.py": "",
         "pack/a.py": "from . import b\nfrom .c import name",

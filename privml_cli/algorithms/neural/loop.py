@@ -56,18 +56,19 @@ def train(
     batches: Iterable[Batch],
     steps: int,
     warm_up: float = 0.0,
-    decay: bool = True,
+    decay: bool | Callable[[int], float] = True,
 ) -> dict[str, float]:
     """Run `steps` steps and return each loss term's mean over the last of them.
 
     The rate rises linearly over the share `warm_up` of the steps; with `decay` it then falls
-    linearly to zero.
+    linearly to zero, or by the factor that `decay` gives if it is a function of the step.
     """
     optimizers = [_AdamW(player) for player in players]
     history: dict[str, list[torch.Tensor]] = {}
     for step, batch in enumerate(islice(batches, steps)):
         rising = (step + 1) / max(warm_up * steps, 1)
-        falling = (1 - step / steps) / (1 - warm_up) if decay else 1.0
+        linear = (1 - step / steps) / (1 - warm_up) if decay else 1.0
+        falling = decay(step) if callable(decay) else linear
         for player, optimizer in zip(players, optimizers, strict=True):
             terms = player.loss(batch)
             torch.autograd.backward(list(terms.values()), inputs=player.parameters)

@@ -52,8 +52,11 @@ class Table:
         return self.columns[fold(name)]
 
 
-def read_table(path: Path, separator: str | None = None) -> Table:
-    """Read a table with a header. Titles above it, empty rows and empty columns are passed over."""
+def read_table(path: Path, separator: str | None = None, *, repeats: bool = False) -> Table:
+    """Read a table with a header. Titles above it, empty rows and empty columns are passed over.
+
+    With `repeats`, a name may head several columns, and the later ones get their position added.
+    """
     rows, separator = read_rows(path, separator)
     sample = list(islice(rows, SAMPLE_ROWS))
     if not sample:
@@ -67,6 +70,8 @@ def read_table(path: Path, separator: str | None = None) -> Table:
     lines, cells = lines[keep], cells[:, keep]
     columns: dict[str, Column] = {}
     for position, name in enumerate(header):
+        if repeats and fold(name) in columns:
+            name = f"{name} (column {position + 1})"
         column = Column(name or f"column {position + 1}", cells[position], lines, path, separator)
         if not name and (column.missing.all() or _counts_up(column.text.tolist())):
             continue
@@ -121,7 +126,7 @@ def _sheet_rows(path: Path) -> Iterator[Line]:
     try:
         book = CalamineWorkbook.from_path(str(path))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name) for name in names]
+        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
     except CalamineError as error:
         raise InputError(f"{path} is not a spreadsheet ({error}). Save it as .xlsx.") from None
     tables = [sheet for sheet in sheets if sheet.width > 1 and sheet.height > 1] or sheets[:1]
