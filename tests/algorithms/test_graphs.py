@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from scipy.sparse import csgraph
 from scipy.spatial.distance import cdist
@@ -9,7 +9,8 @@ from sklearn.neighbors import kneighbors_graph
 from privml_cli.algorithms import laplacian, nearest_neighbours, neighbour_graph
 
 
-@given(st.integers(0, 1000), st.sampled_from([9, 40, 1100]), st.integers(1, 8))
+@example(0, 2100, 5)
+@given(st.integers(0, 1000), st.integers(9, 200), st.integers(1, 8))
 def test_neighbours_equal_a_stable_sort_ties_included(seed, n, k):
     X = np.random.default_rng(seed).integers(0, 4, (n, 4))
     distances = cdist(X, X)

@@ -1,12 +1,14 @@
 """Exact nearest neighbours in tiles, so that no n x n matrix is ever built."""
 
 from dataclasses import dataclass
+from itertools import product
 
 import numpy as np
 from numba import njit
 
 #: A tile of inner products that stays in the processor's cache.
-TILE_ROWS, TILE_COLUMNS = 512, 1024
+TILE = (512, 1024)
+ONE_TILE_UP_TO = 2048
 STRIDE = 32
 
 
@@ -47,15 +49,14 @@ def nearest_neighbours(
         offsets = np.einsum("ij,ij->i", X, X)
     indices = np.zeros((len(asked), k), np.intp)
     scores = np.full((len(asked), k), np.inf, dtype)
-    for top in range(0, len(asked), TILE_ROWS):
-        rows = slice(top, top + TILE_ROWS)
-        block = asked[rows] if precomputed else -2 * asked[rows]
-        for left in range(0, len(X), TILE_COLUMNS):
-            columns = slice(left, left + TILE_COLUMNS)
-            tile = np.ascontiguousarray(block[:, columns]) if precomputed else block @ X[columns].T
-            _keep_nearest(
-                tile, offsets[columns], left, top if own else -1, scores[rows], indices[rows]
-            )
+    # A small set is one tile, and the product of a matrix with itself takes half the work.
+    height, width = (len(X),) * 2 if own and len(X) <= ONE_TILE_UP_TO else TILE
+    weight = dtype(1 if precomputed else -2)
+    for top, left in product(range(0, len(asked), height), range(0, len(X), width)):
+        rows, columns = slice(top, top + height), slice(left, left + width)
+        tile = asked[rows, columns].copy() if precomputed else asked[rows] @ X[columns].T
+        skipped = top if own else -1
+        _keep_nearest(tile, weight, offsets[columns], left, skipped, scores[rows], indices[rows])
     if precomputed:
         return Neighbours(indices, scores.astype(float))
     squares = scores + np.einsum("ij,ij->i", asked, asked)[:, None].astype(float)
@@ -65,6 +66,7 @@ def nearest_neighbours(
 @njit(cache=True, nogil=True)
 def _keep_nearest(
     tile: np.ndarray,
+    weight: np.floating,
     offsets: np.ndarray,
     left: int,
     top: int,
@@ -78,9 +80,9 @@ def _keep_nearest(
             row, shift = tile[i, start : start + STRIDE], offsets[start : start + STRIDE]
             worst, nearer = scores[i, last], 0
             for j in range(len(row)):  # branch-free, so it is vectorised; most strides end here
-                nearer += row[j] + shift[j] < worst
+                nearer += weight * row[j] + shift[j] < worst
             for j in range(len(row) if nearer else 0):
-                score, item = row[j] + shift[j], left + start + j
+                score, item = weight * row[j] + shift[j], left + start + j
                 if score < scores[i, last] and (top < 0 or item != top + i):
                     at = last
                     while at and scores[i, at - 1] > score:
