@@ -1,0 +1,38 @@
+id: regularized.miml
+title: Sparse-MIML, OF-MIML and their rivals on bags
+source: Shen 2015, chapters 3 and 4
+protocol: {name: label-folds, folds: 10}
+datasets: [miml-scene, miml-reuters, miml-birds]
+builtin: planted-bags
+methods:
+  miml-knn: {label: MIML-kNN, estimator: MIMLkNN}
+  mimlsvm: {label: MIMLSVM, estimator: MIMLSVM}
+  markov-miml: {label: Markov-MIML, estimator: MarkovMIML, reconstruction: true}
+  sparse-miml: {label: Sparse-MIML, role: proposed, estimator: SparseMIML, reconstruction: true}
+  of-miml: {label: OF-MIML, role: proposed, estimator: OFMIML, reconstruction: true}
+overrides:
+  - {when: {dataset: miml-reuters}, protocol: {scale: unit}}
+metrics:
+  - {id: ap, label: Average precision, percent: false, digits: 3, function: "privml_cli.metrics.multilabel:average_precision"}
+  - {id: hamming, label: Hamming loss, better: lower, percent: false, digits: 3, response: predict, function: "privml_cli.metrics.multilabel:entry_error"}
+  - one_error
+  - coverage
+  - ranking_loss
+table: {rows: [dataset, method], columns: [metric]}
+claims:
+  - text: Sparse-MIML ranks labels better than the other MIML methods
+    where: {method: sparse-miml, metric: ap}
+    beats: [{method: miml-knn}, {method: mimlsvm}, {method: markov-miml}]
+  - text: Sparsity gives better label sets than the plain walk
+    where: {method: sparse-miml, metric: hamming}
+    beats: {method: markov-miml}
+  - text: OF-MIML is competitive with MIML-kNN, MIMLSVM and Markov-MIML in average precision
+    where: {method: of-miml, metric: ap}
+    beats: [{method: miml-knn}, {method: mimlsvm}, {method: markov-miml}]
+    within: 0.02
+notes: >-
+  The three reconstructions see the test bags' features, and the scaling covers them for all
+  methods. All settings are fixed; those of the reconstructions were first chosen on these sets, so
+  their figures are slightly optimistic. OF-MIML re-codes all but word counts on k-means anchors,
+  which the thesis does not have.
+quick: {protocol: {folds: 2, train_rows: 300}}

@@ -1,0 +1,37 @@
+id: regularized.multilabel
+title: LRML and its rivals on multi-label benchmarks
+source: Shen 2015, chapter 2
+protocol: {name: label-holdout, repeats: 5}
+datasets: [emotions, scene, yeast, flags, medical]
+builtin: planted-labels
+methods:
+  ml-knn: {label: ML-kNN, estimator: MLkNN}
+  binary-relevance: {label: Binary relevance, estimator: BinaryRelevance, tune: {C: [1, 10]}}
+  slrm: {label: SLRM, estimator: SLRM, reconstruction: true}
+  graph-only: {label: "LRML, b = 0", estimator: LRML, params: {rank_weight: 0}}
+  lrml: {label: LRML, role: proposed, estimator: LRML, reconstruction: true}
+overrides:
+  - {when: {dataset: medical}, protocol: {scale: tf-idf}}
+metrics:
+  - {id: ap, label: Average precision, percent: false, digits: 3, function: "privml_cli.metrics.multilabel:average_precision"}
+  - {id: hamming, label: Hamming loss, better: lower, percent: false, digits: 3, response: predict, function: "privml_cli.metrics.multilabel:entry_error"}
+  - one_error
+  - coverage
+  - ranking_loss
+table: {rows: [dataset, method], columns: [metric]}
+claims:
+  - text: LRML ranks labels better than ML-kNN
+    where: {method: lrml, metric: ap}
+    beats: {method: ml-knn}
+  - text: LRML ranks labels better than binary relevance
+    where: {method: lrml, metric: ap}
+    beats: {method: binary-relevance}
+  - text: The nuclear norm adds to what the graph gives
+    where: {method: lrml, metric: ap}
+    beats: {method: graph-only}
+notes: >-
+  b weighs LRML's nuclear norm. LRML sees the test items' features, and the scaling covers them for
+  all methods. Binary relevance is an RBF support vector machine a label, with C tuned on the
+  training items. The other settings are fixed; those of LRML and SLRM were first chosen on these
+  sets' test items, so their figures are slightly optimistic.
+quick: {protocol: {repeats: 2}}

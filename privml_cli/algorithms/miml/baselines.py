@@ -1,0 +1,96 @@
+"""MIML-kNN (Zhang, 2010) and MIMLSVM (Zhou and Zhang, 2006)."""
+
+from numbers import Integral, Real
+
+import numpy as np
+from sklearn.utils import check_random_state, check_scalar
+
+from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
+from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
+from privml_cli.algorithms.miml.hausdorff import bag_distances
+from privml_cli.algorithms.multilabel.base import Labelling
+from privml_cli.algorithms.multilabel.binary_relevance import BinaryRelevance
+
+MEDOID_ROUNDS = 100
+
+
+class MIMLkNN(BagEstimator):
+    """Least squares from the label counts of a bag's neighbours to its own labels, as ±1.
+
+    Its neighbours, by average Hausdorff distance, are its `k` nearest labelled bags and those
+    that have it among their `citers` nearest. A label is predicted at a score above 0.
+    """
+
+    def __init__(self, k: int = 10, citers: int = 20) -> None:
+        self.k = k
+        self.citers = citers
+
+    def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        check_scalar(self.k, "k", Integral, min_val=1)
+        check_scalar(self.citers, "citers", Integral, min_val=1)
+        rows = labelled_bags(Y)
+        distances = bag_distances(X[rows])
+        cited = nearest_neighbours(distances, min(self.citers, rows.sum() - 1), precomputed=True)
+        self.reach_ = cited.distances[:, -1]
+        np.fill_diagonal(distances, np.inf)
+        self.coef_ = np.linalg.lstsq(self._counts(distances), 2 * Y[rows] - 1)[0]
+
+    def _label(self, X: np.ndarray) -> Labelling:
+        distances = bag_distances(X, self.X_[labelled_bags(self.Y_)])
+        return Labelling.above(self._counts(distances) @ self.coef_, 0)
+
+    def _counts(self, distances: np.ndarray) -> np.ndarray:
+        Y = self.Y_[labelled_bags(self.Y_)]
+        nearest = nearest_neighbours(Y, min(self.k, len(Y) - 1), distances, precomputed=True)
+        linked = distances <= self.reach_
+        np.put_along_axis(linked, nearest.indices, True, axis=1)
+        return linked @ Y
+
+
+class MIMLSVM(BagEstimator):
+    """Binary relevance on each bag's max-Hausdorff distances to k-medoids of the labelled bags.
+
+    `medoids` is their share of those bags. If every labelled bag has a label, a bag's top label is
+    predicted even at a negative score. The defaults suit features in 0..1.
+    """
+
+    def __init__(
+        self,
+        medoids: float = 0.2,
+        C: float = 1.0,
+        gamma: float | str = 0.2,
+        random_state: int | None = 0,
+    ) -> None:
+        self.medoids = medoids
+        self.C = C
+        self.gamma = gamma
+        self.random_state = random_state
+
+    def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        check_scalar(self.medoids, "medoids", Real, min_val=0, max_val=1)
+        rows = np.flatnonzero(labelled_bags(Y))
+        distances = bag_distances(X[rows], kind="max")
+        count = max(round(self.medoids * len(rows)), 1)
+        medoids = k_medoids(distances, count, check_random_state(self.random_state))
+        self.medoids_ = rows[medoids]
+        self.svm_ = BinaryRelevance(self.C, self.gamma).fit(distances[:, medoids], Y[rows])
+
+    def _label(self, X: np.ndarray) -> Labelling:
+        found = self.svm_.label(bag_distances(X, self.X_[self.medoids_], "max"))
+        if self.svm_.Y_.any(axis=1).all():
+            found.labels[np.arange(len(X)), found.scores.argmax(axis=1)] = 1
+        return found
+
+
+def k_medoids(distances: np.ndarray, count: int, rng: np.random.RandomState) -> np.ndarray:
+    """From a random start, each medoid moves to the middle of the items nearest to it."""
+    medoids = rng.choice(len(distances), count, replace=False)
+    for _ in range(MEDOID_ROUNDS):
+        cluster = distances[medoids].argmin(axis=0)
+        cluster[medoids] = np.arange(count)
+        clusters = (np.flatnonzero(cluster == number) for number in range(count))
+        moved = np.array([c[distances[np.ix_(c, c)].sum(axis=1).argmin()] for c in clusters])
+        if np.array_equal(moved, medoids):
+            break
+        medoids = moved
+    return medoids

@@ -1,0 +1,128 @@
+"""Markov-MIML and Sparse-MIML: random walks with restart on a graph of bags."""
+
+from abc import abstractmethod
+from numbers import Integral, Real
+
+import numpy as np
+from scipy import sparse
+from sklearn.utils import check_scalar
+
+from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
+from privml_cli.algorithms.miml.hausdorff import bag_distances
+from privml_cli.algorithms.multilabel.affinity import affinity
+from privml_cli.algorithms.multilabel.base import Labelling, Transductive
+from privml_cli.algorithms.multilabel.solvers import admm, conjugate_gradients
+
+WALK_TOLERANCE = 1e-12
+MIN_RESTART = 1e-3
+SOLVE_STEPS = 4
+
+
+class _Walk(BagEstimator, Transductive):
+    restart: float
+    k: int
+
+    def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        check_restart(self.restart)
+        check_scalar(self.k, "k", Integral, min_val=1)
+        labelled_bags(Y)
+
+    def _solve(self, X: np.ndarray, Y: np.ndarray) -> Labelling:
+        W = affinity(bag_distances(X), self.k, precomputed=True)
+        P = sparse.diags_array(1 / np.maximum(W.sum(axis=1), np.finfo(float).tiny)) @ W
+        # A last column marks the bags that are known to have no label, so that "none" can win.
+        has_none = (Y == 0).all(axis=1)
+        T = np.column_stack([np.nan_to_num(Y), has_none])
+        every = self._scores(P, T)
+        scores, top = every[:, :-1], every[:, :-1].max(axis=1, keepdims=True)
+        chosen = (scores >= top / 2) & (scores > 0)
+        chosen[np.arange(len(scores)), scores.argmax(axis=1)] = True
+        if has_none.any():
+            chosen &= top > every[:, -1:]
+        return Labelling(scores, chosen.astype(int))
+
+    @abstractmethod
+    def _scores(self, P: sparse.csr_array, T: np.ndarray) -> np.ndarray: ...
+
+
+class MarkovMIML(_Walk):
+    """Solves F = (1 − α) P F + α T, where α is `restart`.
+
+    P steps along the graph of each bag's `k` nearest by average Hausdorff distance. T holds the
+    known labels, and 0 for other bags. A bag gets its top label and those that score at least
+    half as much; or none, if labelled bags without any label weigh more than its top label.
+
+    A reconstruction from the abstract of Wu, Ng and Ye (2013).
+    """
+
+    def __init__(self, restart: float = 0.9, k: int = 15) -> None:
+        self.restart = restart
+        self.k = k
+
+    def _scores(self, P: sparse.csr_array, T: np.ndarray) -> np.ndarray:
+        return walk(P, T, self.restart)
+
+
+class SparseMIML(_Walk):
+    """Minimises ½‖A F − α T‖² + ℓ α² (1 − α) ‖F‖₁ over F ≥ 0, with A = I − (1 − α) P.
+
+    ℓ is `sparsity`; the rest is as in `MarkovMIML`, which ℓ = 0 gives. The scores are F where it
+    is positive. Where it is zero they are minus the objective's slope over α, which says how far
+    the entry is from turning positive, so the zeros are ranked too.
+
+    A reconstruction from the abstract of Shen (2015), chapter 3.
+    """
+
+    def __init__(
+        self,
+        restart: float = 0.9,
+        sparsity: float = 0.2,
+        k: int = 15,
+        tol: float = 1e-7,
+        max_iter: int = 2000,
+    ) -> None:
+        self.restart = restart
+        self.sparsity = sparsity
+        self.k = k
+        self.tol = tol
+        self.max_iter = max_iter
+
+    def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        check_scalar(self.sparsity, "sparsity", Real, min_val=0)
+        super()._learn(X, Y)
+
+    def _scores(self, P: sparse.csr_array, T: np.ndarray) -> np.ndarray:
+        alpha = self.restart
+        A = sparse.eye_array(len(T), format="csr") - (1 - alpha) * P
+        At = A.T.tocsr()
+        pull, weight = alpha * (At @ T), self.sparsity * alpha**2 * (1 - alpha)
+
+        def minimise(V: np.ndarray, rho: float, guess: np.ndarray) -> np.ndarray:
+            return conjugate_gradients(
+                lambda F: At @ (A @ F) + rho * F, 1.0, pull + rho * V, guess, SOLVE_STEPS, self.tol
+            )
+
+        F = admm(
+            minimise,
+            lambda V, rho: np.maximum(V - weight / rho, 0),
+            walk(P, T, alpha),
+            alpha,
+            self.tol,
+            self.max_iter,
+        )
+        slope = At @ (A @ F) - pull + weight
+        return np.where(F > 0, F, np.minimum(-slope / alpha, 0))
+
+
+def walk(P: sparse.csr_array, T: np.ndarray, restart: float) -> np.ndarray:
+    """The fixed point of F = (1 − restart) P F + restart T. P may be any linear operator."""
+    F = T
+    for _ in range(int(np.log(WALK_TOLERANCE) / np.log1p(-restart)) + 1):
+        F = (1 - restart) * (P @ F) + restart * T
+    return F
+
+
+def check_restart(restart: float) -> None:
+    check_scalar(
+        restart, "restart", Real, min_val=MIN_RESTART, max_val=1, include_boundaries="left"
+    )

@@ -1,0 +1,47 @@
+"""Binary relevance: one classifier a label."""
+
+import numpy as np
+from sklearn import config_context
+from sklearn.svm import SVC
+
+from privml_cli.algorithms.kernels import Kernel, scaled_gamma
+from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
+
+#: The size of the score of a label that has only been seen one way: far outside any margin.
+CERTAIN = 10.0
+MAX_ROWS = 30_000
+
+
+class BinaryRelevance(LabelEstimator):
+    """An RBF support vector machine for each label, trained on the rows where that one is known.
+
+    All labels share one kernel matrix, so memory grows with the square of the labelled rows.
+    """
+
+    def __init__(self, C: float = 1.0, gamma: float | str = "scale") -> None:
+        self.C = C
+        self.gamma = gamma
+
+    def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        rows = labelled_rows(Y)
+        if rows.sum() > MAX_ROWS:
+            raise ValueError(f"Binary relevance takes at most {MAX_ROWS:,} labelled rows.")
+        X, Y = X[rows].astype(np.float64), Y[rows]
+        self.gamma_ = scaled_gamma(self.gamma, X)
+        K = Kernel("rbf", self.gamma_)(X)
+        self.dual_coef_, self.intercept_ = np.zeros_like(Y), np.empty(Y.shape[1])
+        for label, y in enumerate(Y.T):
+            known = np.flatnonzero(~np.isnan(y))
+            if len(np.unique(y[known])) < 2:
+                self.intercept_[label] = CERTAIN if y[known].any() else -CERTAIN
+                continue
+            own = K if len(known) == len(K) else K[np.ix_(known, known)]
+            with config_context(assume_finite=True):
+                svm = SVC(C=self.C, kernel="precomputed").fit(own, y[known])
+            self.dual_coef_[known[svm.support_], label] = svm.dual_coef_[0]
+            self.intercept_[label] = svm.intercept_[0]
+
+    def _label(self, X: np.ndarray) -> Labelling:
+        rows = self.X_[labelled_rows(self.Y_)].astype(np.float64)
+        margins = Kernel("rbf", self.gamma_).apply(X, rows, self.dual_coef_)
+        return Labelling.above(margins + self.intercept_, 0)

@@ -1,0 +1,85 @@
+"""LRML: low-rank multi-label learning on a graph."""
+
+from numbers import Integral, Real
+
+import numpy as np
+from scipy import sparse
+from sklearn.utils import check_scalar
+
+from privml_cli.algorithms.multilabel.affinity import roughness
+from privml_cli.algorithms.multilabel.base import Labelling, Transductive, frequencies
+from privml_cli.algorithms.multilabel.solvers import (
+    admm,
+    conjugate_gradients,
+    shrink_singular_values,
+)
+
+#: Holds at 0 the parts of the graph that no known label reaches.
+RIDGE = 1e-8
+FIRST_SOLVE_STEPS, LATER_SOLVE_STEPS = 1000, 4
+
+
+class LRML(Transductive):
+    """Minimises ½‖M∘(F − Y)‖² + (α/2) tr(Fᵀ L F) + b α ‖M∘Y‖₂ ‖F‖_*.
+
+    M marks the known entries of Y, and L is the Laplacian of the `k`-nearest-neighbour graph over
+    its mean degree. α is `smoothness` and b is `rank_weight`. With `centre`, each label's
+    frequency is taken from Y first and added to F afterwards. A label is predicted where F > ½.
+
+    A reconstruction from the abstract of Shen (2015), chapter 2.
+    """
+
+    def __init__(
+        self,
+        smoothness: float = 0.1,
+        rank_weight: float = 0.01,
+        centre: bool = False,
+        k: int = 15,
+        tol: float = 1e-5,
+        max_iter: int = 1000,
+    ) -> None:
+        self.smoothness = smoothness
+        self.rank_weight = rank_weight
+        self.centre = centre
+        self.k = k
+        self.tol = tol
+        self.max_iter = max_iter
+
+    def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        check_scalar(self.smoothness, "smoothness", Real, min_val=0, include_boundaries="neither")
+        check_scalar(self.rank_weight, "rank_weight", Real, min_val=0)
+        check_scalar(self.k, "k", Integral, min_val=1)
+
+    def _solve(self, X: np.ndarray, Y: np.ndarray) -> Labelling:
+        offset = frequencies(Y) if self.centre else 0.0
+        L = roughness(X, self.k)
+        F = solve_lrml(Y - offset, L, self.smoothness, self.rank_weight, self.tol, self.max_iter)
+        return Labelling.above(F + offset, 0.5)
+
+
+def solve_lrml(
+    Y: np.ndarray, L: sparse.csr_array, alpha: float, b: float, tol: float, max_iter: int
+) -> np.ndarray:
+    """The F of `LRML`, by ADMM from the solution without the nuclear norm."""
+    known, target, graph = ~np.isnan(Y), np.nan_to_num(Y), alpha * L
+    degrees = graph.diagonal()[:, None]
+    beta = b * alpha * np.linalg.norm(target, 2)
+
+    def minimise(
+        V: np.ndarray, rho: float, guess: np.ndarray, steps: int = LATER_SOLVE_STEPS
+    ) -> np.ndarray:
+        weights = known + rho
+        return conjugate_gradients(
+            lambda F: weights * F + graph @ F,
+            weights + degrees,
+            target + rho * V,
+            guess,
+            steps,
+            tol / 100,
+        )
+
+    zeros = np.zeros_like(target)
+    start = minimise(zeros, RIDGE, zeros, FIRST_SOLVE_STEPS)
+    return admm(
+        minimise, lambda V, rho: shrink_singular_values(V, beta / rho), start, alpha, tol, max_iter
+    )

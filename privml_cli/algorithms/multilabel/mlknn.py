@@ -1,0 +1,58 @@
+"""ML-kNN (Zhang and Zhou, 2007)."""
+
+from numbers import Integral, Real
+from typing import Any
+
+import numpy as np
+from sklearn.utils import check_scalar
+
+from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
+from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
+
+
+class MLkNN(LabelEstimator):
+    """Scores P(label | how many of the `k` nearest labelled rows have it), by Bayes' rule.
+
+    The prior and the likelihoods are counts on the labelled rows plus `smoothing`. A row is never
+    its own neighbour. `posterior_` has a row for each count, and a column for each label.
+    """
+
+    def __init__(self, k: int = 10, smoothing: float = 1.0) -> None:
+        self.k = k
+        self.smoothing = smoothing
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        return self.decision_function(X)
+
+    def complete(self) -> Labelling:
+        rows = labelled_rows(self.Y_)
+        counts = np.empty(self.Y_.shape, int)
+        counts[rows], counts[~rows] = self._counts(), self._counts(self.X_[~rows])
+        return self._decide(counts)
+
+    def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        check_scalar(self.k, "k", Integral, min_val=1)
+        s = check_scalar(self.smoothing, "smoothing", Real, min_val=0, include_boundaries="neither")
+        Y = Y[labelled_rows(Y)]
+        self.k_ = min(self.k, len(Y) - 1)
+        shape = (self.k_ + 1, Y.shape[1])
+        cells = self._counts() * shape[1] + self.classes_
+
+        def joint(value: int) -> np.ndarray:
+            seen = np.bincount(cells[value == Y], minlength=np.prod(shape)).reshape(shape)
+            return (s + seen.sum(axis=0)) * (s + seen) / (s + seen).sum(axis=0)
+
+        yes, no = joint(1), joint(0)
+        self.posterior_ = yes / (yes + no)
+
+    def _label(self, X: np.ndarray) -> Labelling:
+        return self._decide(self._counts(X))
+
+    def _counts(self, queries: np.ndarray | None = None) -> np.ndarray:
+        """How many neighbours have each label; by default, for the labelled rows themselves."""
+        rows = labelled_rows(self.Y_)
+        neighbours = nearest_neighbours(self.X_[rows], self.k_, queries).indices
+        return (self.Y_[rows] == 1)[neighbours].sum(axis=1)
+
+    def _decide(self, counts: np.ndarray) -> Labelling:
+        return Labelling.above(self.posterior_[counts, self.classes_], 0.5)

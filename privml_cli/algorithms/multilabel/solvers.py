@@ -1,0 +1,91 @@
+"""ADMM for a quadratic plus a penalty, and the two steps that it alternates."""
+
+import warnings
+from collections.abc import Callable
+
+import numpy as np
+from sklearn.exceptions import ConvergenceWarning
+
+#: The penalty rho adapts for this many steps only, so that ADMM's convergence proof still holds.
+ADAPTIVE_STEPS = 100
+IMBALANCE = 3
+
+
+def admm(
+    minimise: Callable[[np.ndarray, float, np.ndarray], np.ndarray],
+    shrink: Callable[[np.ndarray, float], np.ndarray],
+    start: np.ndarray,
+    rho: float,
+    tol: float,
+    max_iter: int,
+) -> np.ndarray:
+    """The Z that minimises f(Z) + g(Z).
+
+    `minimise(V, rho, guess)` is argmin f(F) + rho/2 ‖F − V‖², or a step towards it from `guess`.
+    `shrink(V, rho)` is the same for g. It stops when F − Z and the change in Z are both below
+    `tol` times the size of the solution.
+    """
+    F, Z, U = start, start, np.zeros_like(start)
+    for step in range(max_iter):
+        F = minimise(Z - U, rho, F)
+        previous, Z = Z, shrink(F + U, rho)
+        U += F - Z
+        if not step:
+            least_size = np.linalg.norm(F)
+        apart, moved = np.linalg.norm(F - Z), np.linalg.norm(Z - previous)
+        if max(apart, moved) <= tol * max(np.linalg.norm(Z), least_size):
+            return Z
+        if step < ADAPTIVE_STEPS and max(apart, moved) > IMBALANCE * min(apart, moved):
+            factor = 2 if apart > moved else 0.5
+            rho, U = rho * factor, U / factor
+    warnings.warn(
+        f"ADMM did not converge in {max_iter} steps. Raise max_iter or tol.",
+        ConvergenceWarning,
+        stacklevel=2,
+    )
+    return Z
+
+
+def conjugate_gradients(
+    apply: Callable[[np.ndarray], np.ndarray],
+    diagonal: np.ndarray | float,
+    B: np.ndarray,
+    guess: np.ndarray,
+    steps: int,
+    tol: float = 1e-10,
+) -> np.ndarray:
+    """Approach the F with `apply(F) = B`, each column by itself, preconditioned by `diagonal`."""
+    F, residual = guess.copy(), B - apply(guess)
+    direction = residual / diagonal
+    size, small = _dots(residual, direction), tol**2 * _dots(B, B / diagonal).max()
+    for _ in range(steps):
+        if size.max() <= small:
+            break
+        image = apply(direction)
+        length = _ratios(size, _dots(direction, image))
+        F += length * direction
+        residual -= length * image
+        scaled = residual / diagonal
+        previous, size = size, _dots(residual, scaled)
+        direction = scaled + _ratios(size, previous) * direction
+    return F
+
+
+def shrink_singular_values(V: np.ndarray, amount: float) -> np.ndarray:
+    """argmin amount ‖Z‖_* + ½‖Z − V‖², through the smaller of the two Gram matrices."""
+    if not amount:
+        return V
+    if len(V) < V.shape[1]:
+        return shrink_singular_values(V.T, amount).T
+    squares, vectors = np.linalg.eigh(V.T @ V)
+    kept = 1 - amount / np.maximum(np.sqrt(squares.clip(min=0)), amount)
+    return V @ (vectors * kept @ vectors.T)
+
+
+def _dots(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    return np.einsum("ij,ij->j", A, B)
+
+
+def _ratios(above: np.ndarray, below: np.ndarray) -> np.ndarray:
+    """0 for a column that is solved already."""
+    return np.divide(above, below, out=np.zeros_like(above), where=below > 0)

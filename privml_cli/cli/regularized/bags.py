@@ -1,0 +1,70 @@
+"""`privml regularized bags`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from privml_cli.cli.options import OutFile, Seed, names
+from privml_cli.cli.regularized.filling import Ignore, Labels, Scores, check_out, fill, refuse_over
+
+EXAMPLE = "Example: privml regularized bags regions.csv --bag photo --labels sea,sand -o photos.csv"
+#: All methods but OF-MIML compare every two instances. `auto` tries them up to the first number.
+FEW_INSTANCES, MAX_INSTANCES, MAX_BAGS = 30_000, 1_000_000, 30_000
+
+
+class Method(StrEnum):
+    AUTO = "auto"
+    SPARSE_MIML = "sparse-miml"
+    MARKOV_MIML = "markov-miml"
+    OF_MIML = "of-miml"
+    MIML_KNN = "miml-knn"
+    MIMLSVM = "mimlsvm"
+
+
+def bags(
+    file: Annotated[
+        Path,
+        typer.Argument(
+            exists=True,
+            dir_okay=False,
+            help="A table with a row an instance, a relational ARFF file or a MATLAB file.",
+        ),
+    ],
+    labels: Labels = None,
+    bag: Annotated[
+        str, typer.Option(metavar="COL", help="The column that names the bags.")
+    ] = "bag",
+    ignore: Ignore = None,
+    method: Annotated[
+        Method, typer.Option(help="auto: the one that best recovers hidden bags' labels.")
+    ] = Method.AUTO,
+    scores: Scores = False,
+    seed: Seed = 0,
+    out: OutFile = None,
+) -> None:
+    """Label bags of instances from the bags whose labels are known.
+
+    The answer has a row a bag. Sparse-MIML, Markov-MIML and OF-MIML are reconstructions from their
+    abstracts.
+    """
+    check_out(out, file, can_be_arff=False)
+    from privml_cli.algorithms.miml import MIMLSVM, OFMIML, MarkovMIML, MIMLkNN, SparseMIML
+    from privml_cli.datasets.label_file import read_bag_file
+
+    given = read_bag_file(file, names(labels), bag, names(ignore))
+    instances = sum(map(len, given.X))
+    if method not in {Method.AUTO, Method.OF_MIML}:
+        refuse_over(instances, MAX_INSTANCES, "instances", "Use --method of-miml")
+        refuse_over(len(given.X), MAX_BAGS, "bags", "Use --method of-miml")
+    models = {
+        Method.SPARSE_MIML: SparseMIML(),
+        Method.MARKOV_MIML: MarkovMIML(),
+        Method.OF_MIML: OFMIML(random_state=seed % 2**32),
+        Method.MIML_KNN: MIMLkNN(),
+        Method.MIMLSVM: MIMLSVM(random_state=seed % 2**32),
+    }
+    usual = [Method.OF_MIML, Method.SPARSE_MIML, Method.MIML_KNN]
+    wanted = usual[: None if instances <= FEW_INSTANCES else 1] if method == "auto" else [method]
+    fill(given, [(name, models[name]) for name in wanted], scores, seed, out)

@@ -1,0 +1,66 @@
+"""`privml regularized complete`."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from privml_cli.cli.options import Seed, names
+from privml_cli.cli.regularized.filling import Ignore, Labels, Scores, check_out, fill, refuse_over
+
+EXAMPLE = "Example: privml regularized complete songs.csv --labels happy,sad,calm -o filled.csv"
+MAX_ROWS = 500_000
+#: Above this many rows, `auto` leaves the support vector machines out: they would take longest.
+SVM_ROWS = 5000
+
+
+class Method(StrEnum):
+    AUTO = "auto"
+    LRML = "lrml"
+    SLRM = "slrm"
+    ML_KNN = "ml-knn"
+    BINARY_RELEVANCE = "binary-relevance"
+
+
+def complete(
+    file: Annotated[
+        Path,
+        typer.Argument(exists=True, dir_okay=False, help="A table or ARFF file, a row an item."),
+    ],
+    labels: Labels = None,
+    ignore: Ignore = None,
+    method: Annotated[
+        Method, typer.Option(help="auto: the one that best recovers hidden labels.")
+    ] = Method.AUTO,
+    scores: Scores = False,
+    seed: Seed = 0,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", dir_okay=False, help="A CSV file to write, or ARFF for ARFF."),
+    ] = None,
+) -> None:
+    """Fill in the missing labels of a multi-label table.
+
+    A label is 1 or 0 (or yes or no), and empty or ? where it is not known. LRML and SLRM are
+    reconstructions from their abstracts.
+    """
+    check_out(out, file, can_be_arff=file.suffix.lower() == ".arff")
+    from privml_cli.algorithms.multilabel import LRML, SLRM, BinaryRelevance, MLkNN
+    from privml_cli.algorithms.multilabel.binary_relevance import MAX_ROWS as MAX_SVM_ROWS
+    from privml_cli.datasets.label_file import read_label_file
+
+    given = read_label_file(file, names(labels), names(ignore))
+    rows = len(given.X)
+    refuse_over(rows, MAX_ROWS, "rows", "Split the file")
+    if method == Method.BINARY_RELEVANCE:
+        refuse_over(rows, MAX_SVM_ROWS, "rows", "Choose another --method")
+    models = {
+        Method.LRML: [LRML(centre=True), LRML(centre=True, rank_weight=0.3)],
+        Method.SLRM: [SLRM()],
+        Method.ML_KNN: [MLkNN()],
+        Method.BINARY_RELEVANCE: [BinaryRelevance(), BinaryRelevance(C=10)],
+    }
+    usual = [name for name in models if name != Method.BINARY_RELEVANCE or rows <= SVM_ROWS]
+    wanted = usual if method == Method.AUTO else [method]
+    fill(given, [(name, model) for name in wanted for model in models[name]], scores, seed, out)
