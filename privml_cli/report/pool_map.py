@@ -16,12 +16,12 @@ def draw_pool(figure: Figure, X: np.ndarray, labelled: np.ndarray, picks: np.nda
     places = np.pad(U * lengths, [(0, 0), (0, 2 - len(lengths))])
     shares = np.sum(places**2, axis=0) / (np.sum(centred**2) or 1)
     figure.set_size_inches(6.4, 5.4)
-    axes = figure.subplots()
-    axes.scatter(*places.T, s=6, color="#BBBBBB", linewidths=0, label=f"Items ({len(X):,})")
+    axes, (x, y) = figure.subplots(), places.T
+    axes.scatter(x, y, s=6, color="#BBBBBB", linewidths=0, label=f"Items ({len(X):,})")
     if len(labelled):
         label = f"Labelled ({len(labelled):,})"
-        axes.scatter(*places[labelled].T, s=16, color=COLOURS[0], marker="s", label=label)
-    axes.scatter(*places[picks].T, s=28, color=COLOURS[1], label=f"Label next ({len(picks):,})")
+        axes.scatter(x[labelled], y[labelled], s=16, color=COLOURS[0], marker="s", label=label)
+    axes.scatter(x[picks], y[picks], s=28, color=COLOURS[1], label=f"Label next ({len(picks):,})")
     for rank, place in enumerate(places[picks[:MOST_NUMBERS]], 1):
         axes.annotate(str(rank), place, xytext=(3, 3), textcoords="offset points", fontsize=8)
     axes.set(

@@ -1,0 +1,155 @@
+"""Choosing what to label.
+
+`privml active select`'s default, GraphTED, beside scikit-activeml's cold-start strategies. All get
+the pools of `active.classification` (10 splits, rows of unit length), and the same logistic
+regression learns from their picks. Accuracy is the mean over 20, 50 and 100 labels, on digits and
+on those of coil20, corel1k and orl that are present. MaxHerding has gamma = 1, and ProbCover the
+true number of classes and radii from 0.05. Times are against the most accurate peer. The methods
+differ, so their picks do too; the tests compare each design's picks with brute force.
+"""
+
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from sklearn.datasets import make_blobs
+from sklearn.preprocessing import normalize
+from threadpoolctl import threadpool_limits
+
+from benchmarks.harness import PRIVML, Row, cpu_seconds, usage, use_peers
+from privml_cli.algorithms import MODM, GraphTED
+from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.registry import entry_for
+from privml_cli.datasets.request import Holding, Request
+from privml_cli.protocols.cold_start import ColdStart
+from privml_cli.protocols.task import Task
+
+OURS = "GraphTED"
+PEERS = ("CoreSet", "TypiClust", "ProbCover", "MaxHerding")
+BUDGETS = (20, 50, 100)
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], 1)
+PEER_SCRIPT = """
+import sys, numpy as np, pandas as pd, skactiveml.pool
+from sklearn.preprocessing import normalize
+X = normalize(pd.read_csv(sys.argv[1]).to_numpy())
+strategy = skactiveml.pool.{name}(random_state=0, **{options})
+print(strategy.query(X, np.full(len(X), np.nan), batch_size=20))
+"""
+
+#: For each data set and selector, the mean accuracy at each budget.
+Scores = dict[str, dict[str, np.ndarray]]
+
+
+def measure() -> Iterator[Row]:
+    folder = use_peers("active")
+    present = [
+        name for name in ("coil20", "corel1k", "orl") if entry_for(name).status() == "present"
+    ]
+    sets = {name: Request(Holding(entry_for(name))).load() for name in ["digits", *present]}
+    with threadpool_limits(1):
+        scores = {name: _accuracies(name, data) for name, data in sets.items()}
+    means = {name: np.mean([by[name] for by in scores.values()]) for name in scores["digits"]}
+    best = max(PEERS, key=means.__getitem__)
+    for peer in (*PEERS, "random"):
+        yield Row(
+            "Accuracy of the picks", f"mean of {', '.join(sets)}", means[OURS], peer, means[peer],
+            target=1 if peer == best else None, unit="accuracy",
+        )  # fmt: skip
+    yield from _accuracy_by_set(scores, best)
+    yield from _library(sets, best)
+    with tempfile.TemporaryDirectory() as scratch:
+        yield from _command(Path(scratch), best, folder)
+        yield from _large_pool(Path(scratch))
+
+
+def _peer_options(name: str, classes: int) -> dict:
+    return {
+        "MaxHerding": {"metric_dict": {"gamma": 1}},
+        "ProbCover": {"n_classes": classes, "deltas": (np.arange(1, 25) / 20).tolist()},
+    }.get(name, {})
+
+
+def _picks(name: str, X: np.ndarray, k: int, classes: int = 10, seed: int = 0) -> np.ndarray:
+    import skactiveml.pool
+
+    if name == OURS:
+        return GraphTED(random_state=seed).fit(X).select(k)
+    if name == "random":
+        return np.random.default_rng(seed).permutation(len(X))[:k]
+    strategy = getattr(skactiveml.pool, name)(random_state=seed, **_peer_options(name, classes))
+    with warnings.catch_warnings(action="ignore"):
+        return strategy.query(X, np.full(len(X), np.nan), batch_size=k)
+
+
+def _accuracies(name: str, data: Dataset) -> dict[str, np.ndarray]:
+    protocol = ColdStart(standardize=name == "corel1k")
+    found: dict[str, list] = {selector: [] for selector in (OURS, *PEERS, "random")}
+    for seed, split in enumerate(protocol.splits(data)):
+        pool, test = protocol.divide(data, Task(split))
+        for selector, scores in found.items():
+            pick = partial(_picks, selector, pool.X, classes=len(data.classes), seed=seed)
+            # All but TypiClust pick one by one, so a smaller batch starts the largest.
+            most = pick(max(BUDGETS))
+            batches = [pick(k) if selector == "TypiClust" else most[:k] for k in BUDGETS[:-1]]
+            answers = [protocol.predict(pool.take(rows), test.X) for rows in [*batches, most]]
+            scores.append([np.mean(answer == test.y) for answer in answers])
+    return {selector: np.mean(scores, axis=0) for selector, scores in found.items()}
+
+
+def _accuracy_by_set(scores: Scores, best: str) -> Iterator[Row]:
+    for name, by in scores.items():
+        ours, theirs = by[OURS].mean(), by[best].mean()
+        yield Row("Accuracy of the picks", name, ours, best, theirs, unit="accuracy")
+    for name, by in scores.items():
+        yield Row(
+            "Accuracy with half the labels", f"{name}, 50 labels", by[OURS][1],
+            "random with 100", by["random"][2], unit="accuracy",
+            target=1 if name in {"digits", "coil20"} else None,
+        )  # fmt: skip
+
+
+def _blobs(n: int, columns: int = 64) -> np.ndarray:
+    return normalize(make_blobs(n, columns, centers=10, cluster_std=6, random_state=0)[0])
+
+
+def _library(sets: dict[str, Dataset], peer: str) -> Iterator[Row]:
+    pools = {
+        name: (ColdStart(standardize=name == "corel1k").divide(data, Task())[0].X, 50)
+        for name, data in sets.items()
+    }
+    pools |= {"generated": (_blobs(500), 20), "generated, ten times larger": (_blobs(5000), 20)}
+    for name, (X, k) in pools.items():
+        ours = cpu_seconds(partial(_picks, OURS, X, k))
+        theirs = cpu_seconds(partial(_picks, peer, X, k), repeats=3 if len(X) < 2000 else 1)
+        yield Row(f"Select {k}", f"{name}, {len(X):,} x {X.shape[1]:,}", ours, peer, theirs, 2)
+    X = pools["digits"][0]
+    feedback = partial(MODM().fit(X).select, 10, np.arange(20), None, np.arange(20, 320))
+    yield Row("A round of feedback, MODM", "10 of 300, with 20 labelled", cpu_seconds(feedback, 20))
+
+
+def _command(scratch: Path, peer: str, peers: Path) -> Iterator[Row]:
+    script = PEER_SCRIPT.format(name=peer, options=_peer_options(peer, 10))
+    for n in (500, 5000):
+        path, header = scratch / f"{n}.csv", ",".join(f"x{column}" for column in range(64))
+        np.savetxt(path, _blobs(n), "%.5f", ",", header=header, comments="")
+        ours = usage([*PRIVML, "active", "select", path, "--scale", "length"], ONE_THREAD)
+        theirs = usage([sys.executable, "-c", script, path], ONE_THREAD | {"PYTHONPATH": peers})
+        yield Row(
+            "Select 20", f"CSV, {n:,} x 64", ours.cpu_seconds, f"{peer} script",
+            theirs.cpu_seconds, 2, interface="command",
+        )  # fmt: skip
+
+
+def _large_pool(scratch: Path) -> Iterator[Row]:
+    for n in (10_000, 100_000):
+        np.savez(path := scratch / f"{n}.npz", X=_blobs(n, 128))
+        for method in ("graph-ted", "modm"):
+            command = [*PRIVML, "active", "select", path, "-k", 100, "--method", method]
+            used = usage(command, ONE_THREAD)
+            row = partial(Row, f"Select 100, {method}", f"{n:,} x 128", interface="command")
+            yield row(used.cpu_seconds, target=60)
+            yield row(used.gigabytes, target=2, unit="GB")

@@ -1,0 +1,45 @@
+id: active.classification
+title: Accuracy against the labelling budget, from a cold start
+source: the selectors of Li, Bu, Chen and Cai 2014, in a protocol of our own
+protocol: {name: cold-start, repeats: 10, budgets: [10, 20, 50, 100]}
+datasets: [coil20, corel1k, orl]
+builtin: digits
+methods:
+  random: {label: Random, estimator: RandomSelector}
+  a-optimal: {label: A-optimal, estimator: AOptimal, against: random}
+  d-optimal: {label: D-optimal, estimator: DOptimal, against: random}
+  e-optimal: {label: E-optimal, estimator: EOptimal, against: random}
+  g-optimal: {label: G-optimal, estimator: GOptimal, against: random}
+  ted: {label: I-optimal (TED), estimator: TED, against: random}
+  maed: {label: MAED, estimator: MAED, against: random}
+  lod: {label: LOD, estimator: LOD, against: random}
+  lapgod: {label: LapGOD, estimator: LapGOD, against: random}
+  claprid: {label: CLapRID, estimator: CLapRID, against: random, reconstruction: true}
+  hod: {label: HOD, estimator: HOD, against: random, reconstruction: true}
+  laprdd: {label: LapRDD, estimator: LapRDD, against: random}
+  modm: {label: MODM, estimator: MODM, against: random, reconstruction: true}
+  graph-ted: {label: GraphTED, role: proposed, estimator: GraphTED, against: random}
+overrides:
+  - {when: {dataset: corel1k}, protocol: {standardize: true}}
+metrics: {id: accuracy, digits: 1}
+paired: {budget: mean}
+table:
+  - {where: {budget: [10, 20, 50, 100]}, columns: [dataset, budget], spread: false}
+  - {title: Mean of the budgets minus random's, where: {budget: mean}, columns: dataset, show: difference}
+axes:
+  budget: {label: Labels, names: {10: "10", 20: "20", 50: "50", 100: "100"}}
+figures:
+  - id: budget
+    draw: curves
+    caption: Accuracy of logistic regression against the number of labels.
+    options:
+      x: budget
+      log: true
+      where: {budget: [10, 20, 50, 100], method: [random, d-optimal, ted, lod, laprdd, modm, graph-ted]}
+claims:
+  - text: GraphTED beats random selection
+    where: {method: graph-ted, budget: mean}
+    beats: {method: random}
+notes: GraphTED is privml's own design and the default of `privml active select`. It was chosen on other data. Every selector has its default settings.
+quick:
+  protocol: {repeats: 2, pool_rows: 150, budgets: [10, 20]}

@@ -1,0 +1,44 @@
+id: active.sensitivity
+title: Retrieval as MODM's HSIC weight grows, in both readings of its abstract
+source: Li, Bu, Chen and Cai 2014, with a protocol modelled on He, Min, Cai and Zhou 2007
+protocol: {name: relevance-feedback, repeats: 10}
+datasets: [coil20, corel1k, orl]
+builtin: digits
+vary: {dependence: [0, 0.25, 0.5, 0.75, 0.95]}
+methods:
+  modm-prior:
+    label: MODM, HSIC in the prior
+    estimator: MODM
+    params: {reading: prior}
+    reconstruction: true
+  modm:
+    label: MODM, HSIC in the criterion
+    role: proposed
+    estimator: MODM
+    against: modm-prior
+    reconstruction: true
+overrides:
+  - when: {dataset: corel1k}
+    protocol: {standardize: true, smoothness: 0.001, ridge: 0.1}
+    params: {smoothness: 0.001, ridge: 0.1}
+metrics: {id: map, label: MAP, function: null, digits: 1}
+paired: &mean {round: mean}
+table: {title: Mean of three rounds, where: *mean, rows: [dataset, method], columns: dependence}
+axes:
+  dependence: {label: Weight}
+figures:
+  - id: weight
+    draw: curves
+    caption: MAP, as the mean of three rounds, against the HSIC weight. Weight 0 is LapRDD.
+    options: {x: dependence, where: *mean}
+claims:
+  - text: HSIC in the criterion improves on LapRDD
+    where: {method: modm, dependence: 0.75, round: mean}
+    beats: {dependence: 0}
+  - text: HSIC in the prior improves on LapRDD
+    where: {method: modm-prior, dependence: 0.5, round: mean}
+    beats: {dependence: 0}
+notes: Weight 0 is LapRDD in both readings. The default, 0.75 in the criterion, was chosen on other data.
+quick:
+  protocol: {repeats: 2, queries: 3, pool_rows: 150, shortlist: 50}
+  vary: {dependence: [0, 0.5, 0.75]}

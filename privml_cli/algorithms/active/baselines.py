@@ -1,0 +1,57 @@
+"""The selectors that are not designs."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from sklearn.svm import SVC
+
+from privml_cli.algorithms.active.basis import kernel_for
+from privml_cli.algorithms.active.selector import Selector, Situation
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class RandomSelector(Selector):
+    """Draws uniformly from the candidates."""
+
+    random_state: int | None = 0
+
+    def _study(self, X: np.ndarray) -> None:
+        self.rng_ = np.random.default_rng(self.random_state)
+
+    def _choose(self, k: int, now: Situation) -> np.ndarray:
+        return self.rng_.permutation(np.sort(now.candidates))[:k]
+
+
+class TopRanked(Selector):
+    """Takes the first candidates, as plain relevance feedback does."""
+
+    def _choose(self, k: int, now: Situation) -> np.ndarray:
+        return now.candidates[:k]
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class SVMActive(Selector):
+    """Takes the candidates nearest to a two-class SVM's boundary (Tong and Chang 2001).
+
+    Until both classes have a label, it takes the first candidates.
+    """
+
+    C: float = 10.0
+    kernel: str = "rbf"
+    gamma: float | None = None
+
+    def _study(self, X: np.ndarray) -> None:
+        self.X_, self.kernel_ = X, kernel_for(X[: self.n_items_], self.kernel, self.gamma)
+
+    def _choose(self, k: int, now: Situation) -> np.ndarray:
+        if now.y is None and len(now.labelled):
+            raise ValueError("SVMActive needs the labels: call select(k, labelled, y).")
+        classes = 0 if now.y is None else len(np.unique(now.y))
+        if classes > 2:
+            raise ValueError(f"SVMActive separates two classes, and y has {classes}.")
+        if classes < 2:
+            return now.candidates[:k]
+        known = self.X_[now.labelled]
+        svm = SVC(C=self.C, kernel="precomputed", tol=1e-6).fit(self.kernel_(known), now.y)
+        sums = self.kernel_.apply(self.X_[now.candidates], known[svm.support_], svm.dual_coef_[0])
+        return now.candidates[np.argsort(np.abs(sums + svm.intercept_), kind="stable")[:k]]
