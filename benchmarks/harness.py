@@ -3,7 +3,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,6 +13,15 @@ from threadpoolctl import threadpool_limits
 
 ROOT = Path(__file__).parents[1]
 PRIVML = [str(Path(sys.executable).with_name("privml"))]
+#: A process inherits its parent's peak memory, so commands start from this small one.
+LAUNCHER = """
+import os, sys, time
+start, to_stderr = time.perf_counter(), [(os.POSIX_SPAWN_DUP2, 2, 1)]
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=to_stderr)
+_, status, used = os.wait4(child, 0)
+print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
+sys.exit(status != 0)
+"""
 
 
 @dataclass(frozen=True)
@@ -59,18 +67,12 @@ def usage(
 ) -> Usage:
     """The time and peak memory of a command, which must succeed."""
     variables = os.environ | {name: str(value) for name, value in (env or {}).items()}
-    with tempfile.TemporaryFile("w+") as log:
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)), env=variables, cwd=cwd, stdout=log, stderr=log
-        )
-        _, status, used = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        if status:
-            log.seek(0)
-            raise RuntimeError(f"{command} failed:\n{log.read()[-2000:]}")
-    unit = 1 if sys.platform == "darwin" else 1024
-    return Usage(seconds, used.ru_utime + used.ru_stime, used.ru_maxrss * unit / 1e9)
+    launch = [sys.executable, "-S", "-c", LAUNCHER, *map(str, command)]
+    done = subprocess.run(launch, env=variables, cwd=cwd, capture_output=True, text=True)
+    if done.returncode:
+        raise RuntimeError(f"{command} failed:\n{done.stderr[-2000:]}")
+    seconds, cpu, peak = map(float, done.stdout.split())
+    return Usage(seconds, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e9)
 
 
 def use_peers(suite: str) -> Path:
