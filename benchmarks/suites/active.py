@@ -4,8 +4,8 @@
 the pools of `active.classification` (10 splits, rows of unit length), and the same logistic
 regression learns from their picks. Accuracy is the mean over 20, 50 and 100 labels, on digits and
 on those of coil20, corel1k and orl that are present. MaxHerding has gamma = 1, and ProbCover the
-true number of classes and radii from 0.05. Times are against the most accurate peer. The methods
-differ, so their picks do too; the tests compare each design's picks with brute force.
+true number of classes and radii from 0.05. Times are against the two most accurate peers. The
+methods differ, so their picks do too; the tests compare each design's picks with brute force.
 """
 
 import sys
@@ -46,6 +46,8 @@ Scores = dict[str, dict[str, np.ndarray]]
 
 def measure() -> Iterator[Row]:
     folder = use_peers("active")
+    with tempfile.TemporaryDirectory() as scratch:  # first: a child inherits our peak memory
+        large = list(_large_pool(Path(scratch)))
     present = [
         name for name in ("coil20", "corel1k", "orl") if entry_for(name).status() == "present"
     ]
@@ -53,17 +55,17 @@ def measure() -> Iterator[Row]:
     with threadpool_limits(1):
         scores = {name: _accuracies(name, data) for name, data in sets.items()}
     means = {name: np.mean([by[name] for by in scores.values()]) for name in scores["digits"]}
-    best = max(PEERS, key=means.__getitem__)
+    best, second = sorted(PEERS, key=means.__getitem__, reverse=True)[:2]
     for peer in (*PEERS, "random"):
         yield Row(
             "Accuracy of the picks", f"mean of {', '.join(sets)}", means[OURS], peer, means[peer],
             target=1 if peer == best else None, unit="accuracy",
         )  # fmt: skip
     yield from _accuracy_by_set(scores, best)
-    yield from _library(sets, best)
+    yield from _library(sets, best, second)
     with tempfile.TemporaryDirectory() as scratch:
         yield from _command(Path(scratch), best, folder)
-        yield from _large_pool(Path(scratch))
+    yield from large
 
 
 def _peer_options(name: str, classes: int) -> dict:
@@ -116,17 +118,23 @@ def _blobs(n: int, columns: int = 64) -> np.ndarray:
     return normalize(make_blobs(n, columns, centers=10, cluster_std=6, random_state=0)[0])
 
 
-def _library(sets: dict[str, Dataset], peer: str) -> Iterator[Row]:
+def _library(sets: dict[str, Dataset], best: str, second: str) -> Iterator[Row]:
+    def seconds(selector: str, pools: list[np.ndarray], k: int) -> float:
+        repeats = 1 if selector == "MaxHerding" and len(pools[0]) > 2000 else 5
+        return sum(cpu_seconds(partial(_picks, selector, X, k), repeats) for X in pools)
+
     pools = {
-        name: (ColdStart(standardize=name == "corel1k").divide(data, Task())[0].X, 50)
+        name: ColdStart(standardize=name == "corel1k").divide(data, Task())[0].X
         for name, data in sets.items()
     }
-    pools |= {"generated": (_blobs(500), 20), "generated, ten times larger": (_blobs(5000), 20)}
-    for name, (X, k) in pools.items():
-        ours = cpu_seconds(partial(_picks, OURS, X, k))
-        theirs = cpu_seconds(partial(_picks, peer, X, k), repeats=3 if len(X) < 2000 else 1)
-        yield Row(f"Select {k}", f"{name}, {len(X):,} x {X.shape[1]:,}", ours, peer, theirs, 2)
-    X = pools["digits"][0]
+    cases = {"the pools above, in all": (list(pools.values()), 50)}
+    cases |= {f"{name}, {len(X):,} x {X.shape[1]:,}": ([X], 50) for name, X in pools.items()}
+    cases |= {f"generated, {n:,} x 64": ([_blobs(n)], 20) for n in (500, 5000)}
+    for case, (chosen, k) in cases.items():
+        row = partial(Row, f"Select {k}", case, seconds(OURS, chosen, k))
+        yield row(best, seconds(best, chosen, k), target=2)
+        yield row(second, seconds(second, chosen, k))
+    X = pools["digits"]
     feedback = partial(MODM().fit(X).select, 10, np.arange(20), None, np.arange(20, 320))
     yield Row("A round of feedback, MODM", "10 of 300, with 20 labelled", cpu_seconds(feedback, 20))
 

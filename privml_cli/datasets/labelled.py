@@ -33,7 +33,10 @@ def read_labelled(paths: Sequence[Path], items: Items, id_column: str | None = N
     If a table has a column `label`, the rows in which it is empty do not count.
     """
     rows = {row for path in paths for row in _named(path, items, id_column).tolist()}
-    return np.array(sorted(row for row in rows if row >= 0), np.intp)
+    rows.discard(-1)  # photos that cannot be read
+    if paths:
+        log.info("%d of %d items have a label.", len(rows), len(items.ids))
+    return np.array(sorted(rows), np.intp)
 
 
 def _named(path: Path, items: Items, id_column: str | None) -> np.ndarray:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy import linalg
+from scipy.linalg import blas, solve_triangular
 
 BLOCK = 512  #: rows or rank-one updates handled at a time
 
@@ -64,7 +64,7 @@ class Covariance:
         if len(items) == len(self):
             return self
         if self.F is None:
-            return Covariance(self.P[items][:, items])
+            return Covariance(self.P[items].take(items, axis=1))
         if len(items) > len(self.P):
             return Covariance(self.P, self.F[items])
         return Covariance(self.of_items(self.of_items(self.P, items).T, items))
@@ -88,7 +88,7 @@ class Covariance:
             items = labelled[start : start + BLOCK]
             cross = self.of_items(P, items)
             root = np.linalg.cholesky(self.of_items(cross.T, items) + np.eye(len(items)))
-            U = linalg.solve_triangular(root, cross, lower=True, check_finite=False)
+            U = solve_triangular(root, cross, lower=True, check_finite=False)
             P = P - U.T @ U
         return Covariance(P, self.F)
 
@@ -103,14 +103,15 @@ class Posterior:
     """A covariance under a run of picks, as a pivoted Cholesky factorisation: F (P − UᵀU) Fᵀ."""
 
     def __init__(self, start: Covariance) -> None:
-        self.start = start
+        self.start = Covariance(np.ascontiguousarray(start.P), start.F)
         self.variance = start.diagonal()
         self._buffer = np.empty((BLOCK, len(start.P)))
         self._U = self._buffer[:0]
 
     def __matmul__(self, values: np.ndarray) -> np.ndarray:
         weights = self.start.to_weights(values)
-        return self.start.to_items(self.start.P @ weights - (self._U @ weights) @ self._U)
+        product = blas.dsymv(1.0, self.start.P.T, weights)  # reads only half of P
+        return self.start.to_items(product - (self._U @ weights) @ self._U)
 
     def rows(self, items: np.ndarray) -> np.ndarray:
         return self.start.to_items(self._cross(items).T).T

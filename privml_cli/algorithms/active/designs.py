@@ -12,7 +12,8 @@ from privml_cli.algorithms.active.basis import basis_for, kernel_for
 from privml_cli.algorithms.active.covariance import Covariance
 from privml_cli.algorithms.active.criteria import CRITERIA, AverageVariance, DependenceGain
 from privml_cli.algorithms.active.dependence import Dependence, rewarded
-from privml_cli.algorithms.active.manifold import graph_covariance, roughness
+from privml_cli.algorithms.active.graph_prior import blended, extended
+from privml_cli.algorithms.active.manifold import for_distances, roughness
 from privml_cli.algorithms.active.relaxation import heaviest
 from privml_cli.algorithms.active.selector import Selector, Situation
 
@@ -123,26 +124,42 @@ class MODM(OptimalDesign):
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class GraphTED(Design):
-    """I-optimal design for the covariance (L + decay I)⁻¹, scaled to unit variances.
+    """I-optimal design for the prior covariance R + kernel_weight K and labels of variance `noise`.
 
-    L is the neighbour graph's Laplacian, and each label has variance `noise`. Unscaled, the most
-    isolated items would have the most variance and draw the labels. In a pool of more than `rank`
-    items the graph joins that many, drawn at random, and the others follow their nearest three.
+    R is (L + decay I)⁻¹ for the neighbour graph's Laplacian L, scaled to unit variances: it asks
+    for a label in each cluster. K is the RBF kernel: it asks for more where a cluster is wide.
+
+    In a pool of more than `rank` items, both are those of that many anchors, drawn at random, and
+    the other items follow their nearest three. The picks are anchors while there are two to choose
+    from for each: an item between anchors looks informative, but often lies between classes.
     """
 
-    decay: float = 0.03
+    kernel_weight: float = 2.0
+    decay: float = 0.005
     noise: float = 0.1
     neighbours: int = 5
     rank: int = 2000
     random_state: int | None = 0
 
     def _study(self, X: np.ndarray) -> None:
+        check_scalar(self.kernel_weight, "kernel_weight", Real, min_val=0)
         check_scalar(self.decay, "decay", Real, min_val=1e-9)
         check_scalar(self.noise, "noise", Real, min_val=1e-9)
         check_scalar(self.rank, "rank", Integral, min_val=1)
         drawn = np.random.default_rng(self.random_state).permutation(self.n_items_)
-        anchors = np.sort(drawn[: self.rank])
-        self.prior_ = graph_covariance(X, anchors, self.neighbours, self.decay, 1 / self.noise)
+        X, self.anchors_ = for_distances(X), np.sort(drawn[: self.rank])
+        weights = 1 / self.noise, self.kernel_weight / self.noise
+        P = blended(X[self.anchors_], self.neighbours, self.decay, *weights)
+        self.prior_ = Covariance(P) if len(P) == len(X) else extended(P, X, self.anchors_)
+
+    def _choose(self, k: int, now: Situation) -> np.ndarray:
+        allowed = np.isin(self.anchors_, now.candidates)
+        if len(self.anchors_) == self.n_items_ or allowed.sum() < 2 * k:
+            return super()._choose(k, now)
+        kept = np.flatnonzero(allowed | np.isin(self.anchors_, now.labelled))
+        on_anchors = Covariance(self.prior_.given(now.labelled).P).among(kept)
+        picks = AverageVariance(on_anchors, now.labelled[:0]).greedy(k, allowed[kept])
+        return self.anchors_[kept[picks]]
 
     def _picks(
         self, k: int, items: np.ndarray, labelled: np.ndarray, allowed: np.ndarray

@@ -1,5 +1,7 @@
 """The dense inverse of a sparse positive definite matrix."""
 
+from dataclasses import dataclass
+
 import numpy as np
 from scipy import sparse
 from scipy.sparse.csgraph import reverse_cuthill_mckee
@@ -7,7 +9,21 @@ from scipy.sparse.csgraph import reverse_cuthill_mckee
 BLOCK = 32
 
 
-def sparse_inverse(matrix: sparse.csr_array) -> np.ndarray:
+@dataclass(frozen=True)
+class Reordered:
+    """A symmetric matrix whose entry (i, j) is stored at values[place[i], place[j]]."""
+
+    values: np.ndarray
+    place: np.ndarray
+
+    def diagonal(self) -> np.ndarray:
+        return self.values.diagonal()[self.place]
+
+    def rows(self, rows: slice) -> np.ndarray:
+        return self.values[self.place[rows]].take(self.place, axis=1)
+
+
+def sparse_inverse(matrix: sparse.csr_array) -> Reordered:
     """Block elimination and Takahashi's recurrence, in an order that gathers entries in a band.
 
     For a band of width b it takes O(n² b) time rather than O(n³).
@@ -32,4 +48,4 @@ def sparse_inverse(matrix: sparse.csr_array) -> np.ndarray:
         A[own, rest] = -multipliers @ A[band, rest]
         A[rest, own] = A[own, rest].T
         A[own, own] = pivot - multipliers @ A[band, own]
-    return A[place].take(place, axis=1, out=A, mode="clip")
+    return Reordered(A, place)

@@ -1,10 +1,8 @@
-"""What the neighbour graph says of a function: penalties on its roughness, and a covariance."""
+"""Penalties on a function's roughness along the neighbour graph."""
 
 import numpy as np
 from scipy import sparse
 
-from privml_cli.algorithms.active.covariance import Covariance
-from privml_cli.algorithms.active.inverse import sparse_inverse
 from privml_cli.algorithms.graphs.graph import laplacian, neighbour_graph
 from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
 
@@ -12,7 +10,6 @@ PENALTIES = ("laplacian", "heat", "hessian")
 #: With this many columns, products take most of a search, and single precision ranks them well.
 SINGLE_PRECISION_FROM = 100
 HESSIAN_NEIGHBOURS, HESSIAN_DIMENSION = 10, 2
-ANCHORS_AN_ITEM = 3
 BLOCK = 1024
 
 
@@ -23,7 +20,7 @@ def roughness(X: np.ndarray, penalty: str, neighbours: int) -> sparse.csr_array:
     if len(X) == 1:
         return sparse.csr_array((1, 1))
     wanted = max(neighbours, HESSIAN_NEIGHBOURS) if penalty == "hessian" else neighbours
-    near = nearest_neighbours(_searched(X), min(wanted, len(X) - 1))
+    near = nearest_neighbours(for_distances(X), min(wanted, len(X) - 1))
     linked = Neighbours(near.indices[:, :neighbours], near.distances[:, :neighbours])
     L = laplacian(neighbour_graph(linked, float(penalty == "heat"), scale="mean"))
     if penalty != "hessian":
@@ -32,7 +29,8 @@ def roughness(X: np.ndarray, penalty: str, neighbours: int) -> sparse.csr_array:
     return energy * (L.trace() / energy.trace())
 
 
-def _searched(X: np.ndarray) -> np.ndarray:
+def for_distances(X: np.ndarray) -> np.ndarray:
+    """Rows with the same distances, in the precision that these need."""
     if X.shape[1] < SINGLE_PRECISION_FROM:
         return X
     return np.subtract(X, X[0], out=np.empty(X.shape, np.float32))
@@ -70,28 +68,3 @@ def _hessian_fits(offsets: np.ndarray, dimension: int) -> np.ndarray:
     fits = np.linalg.pinv(terms, rtol=1e-8)[:, local.shape[2] :]
     fits *= np.where(r == s, 2, np.sqrt(2))[:, None] / reach
     return np.concatenate([-fits.sum(axis=2, keepdims=True), fits], axis=2)
-
-
-def graph_covariance(
-    X: np.ndarray, anchors: np.ndarray, neighbours: int, decay: float, variance: float
-) -> Covariance:
-    """(L + decay I)⁻¹ on the graph of the rows `anchors`, scaled so that all have that variance.
-
-    Every other row follows the mean value of its nearest anchors.
-    """
-    is_whole = len(anchors) == len(X)
-    L = roughness(X if is_whole else X[anchors], "laplacian", neighbours)
-    P = sparse_inverse(L + decay * sparse.eye_array(len(anchors), format="csr"))
-    scale = np.sqrt(variance / P.diagonal())
-    P *= scale
-    P *= scale[:, None]
-    if is_whole:
-        return Covariance(P)
-    count = min(ANCHORS_AN_ITEM, len(anchors))
-    searched = _searched(X)
-    near = nearest_neighbours(searched[anchors], count, searched).indices
-    near[anchors] = np.arange(len(anchors))[:, None]
-    deviation = np.sqrt(P[near[:, :, None], near[:, None, :]].sum(axis=(1, 2)) / variance)
-    rows = np.repeat(np.arange(len(X)), count)
-    F = sparse.csr_array((1 / deviation[rows], (rows, near.ravel())), (len(X), len(anchors)))
-    return Covariance(P, F)

@@ -66,7 +66,8 @@ def test_the_hessian_energy_is_exact_on_a_flat_sheet(seed):
 def test_the_sparse_inverse_is_the_inverse(n, links, seed):
     W = sparse.random_array((n, n), density=min(links / n, 1), rng=seed)
     matrix = sparse.csr_array(W @ W.T + 0.1 * sparse.eye_array(n))
-    np.testing.assert_allclose(sparse_inverse(matrix) @ matrix.toarray(), np.eye(n), atol=1e-9)
+    inverse = sparse_inverse(matrix).rows(slice(None))
+    np.testing.assert_allclose(inverse @ matrix.toarray(), np.eye(n), atol=1e-9)
 
 
 @pytest.mark.parametrize("kernel", ["rbf", "linear"])

@@ -169,9 +169,9 @@ def test_hod_is_d_optimal_for_the_hessian_energy():
     assert picks.tolist() == brute_force(cost_of("D", LINEAR, prior), 15)
 
 
-def test_graph_ted_is_i_optimal_for_the_graphs_correlation():
-    G = np.linalg.inv(laplacian(X) + 0.03 * np.eye(N))
-    F = np.linalg.cholesky(G / np.sqrt(np.outer(G.diagonal(), G.diagonal())))
+def test_graph_ted_is_i_optimal_for_the_graphs_correlation_plus_the_kernel():
+    G = np.linalg.inv(laplacian(X) + 0.005 * np.eye(N))
+    F = np.linalg.cholesky(G / np.sqrt(np.outer(G.diagonal(), G.diagonal())) + 2 * rbf(X))
     picks = GraphTED().fit(X).select(15, [9])
     assert picks.tolist() == brute_force(cost_of("I", F, 0.1 * np.eye(N)), 15, [9])
 
@@ -180,15 +180,28 @@ def test_graph_ted_is_i_optimal_for_the_graphs_correlation():
     "design", [GraphTED(rank=25), LOD(rank=25), MODM(rank=25), LapGOD(rank=25)]
 )
 def test_a_low_rank_design_picks_as_its_own_matrix_would(design):
-    picks = design.fit(X).select(12, [5, 6])
+    picks = design.fit(X).select(15, [5, 6])
     G = dense(design)
     assert np.linalg.matrix_rank(G) == 25
     design.prior_ = covariance.Covariance(G)
-    assert design.select(12, [5, 6]).tolist() == picks.tolist()
+    assert design.select(15, [5, 6]).tolist() == picks.tolist()
+
+
+def test_in_a_large_pool_graph_ted_picks_the_anchors_that_serve_the_anchors_best():
+    design = GraphTED(rank=25).fit(X)
+    G, anchors = dense(design), design.anchors_
+    labelled = [anchors[3], *np.setdiff1d(np.arange(N), anchors)[:2]]
+
+    def cost(S):
+        cross = G[np.ix_(S, anchors)]
+        fall = np.sum(cross * np.linalg.solve(G[np.ix_(S, S)] + np.eye(len(S)), cross))
+        return -fall if S[-1] in anchors else np.inf
+
+    assert design.select(8, labelled).tolist() == brute_force(cost, 8, labelled)
 
 
 def test_items_beyond_the_anchors_have_the_same_variance():
-    np.testing.assert_allclose(GraphTED(rank=25).fit(X).prior_.diagonal(), 10)
+    np.testing.assert_allclose(GraphTED(rank=25).fit(X).prior_.diagonal(), 30)
 
 
 def test_candidates_restrict_the_covariance_too():
