@@ -1,7 +1,10 @@
 """Kernel matrices and Nyström features."""
 
+import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -76,6 +79,25 @@ def scaled_gamma(gamma: float | str, X: np.ndarray) -> float:
         return float(gamma)
     spread = float(X.var(axis=0).sum())
     return 1 / spread if spread > 0 else 1.0
+
+
+def refuse_if_too_large(rows: int, matrices: int) -> None:
+    """Raise ValueError if that many kernel matrices on `rows` rows cannot fit in memory."""
+    if (needed := 8 * matrices * rows**2) > 2**28 and needed > (memory := _memory()):
+        raise ValueError(
+            f"An exact kernel fit of {rows:,} rows needs about {needed / 1e9:,.0f} GB, and there "
+            f"are {memory / 1e9:,.0f} GB. Set n_components=256 to fit on Nyström features."
+        )
+
+
+def _memory() -> int:
+    """The machine's bytes of memory, or the container's if it has a limit."""
+    limits = [
+        os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES") if os.name != "nt" else 2**34
+    ]
+    with suppress(OSError, ValueError):
+        limits.append(int(Path("/sys/fs/cgroup/memory.max").read_text()))
+    return min(limits)
 
 
 @dataclass(frozen=True)
