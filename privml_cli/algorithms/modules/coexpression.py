@@ -1,0 +1,29 @@
+"""A network of genes from their expression levels."""
+
+import numpy as np
+from scipy import sparse
+
+from privml_cli.algorithms.graphs.graph import neighbour_graph
+from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
+
+
+def coexpression_network(levels: np.ndarray, k: int = 10) -> sparse.csr_array:
+    """The k-nearest-neighbour graph of the rows, at the distance sqrt(1 - |Pearson's r|).
+
+    A missing level (NaN) counts as the row's mean. A row that never varies gets no link.
+    """
+    levels = np.asarray(levels, float)
+    varying = np.flatnonzero(np.fmax.reduce(levels, axis=1) > np.fmin.reduce(levels, axis=1))
+    n = len(varying)
+    if n < 2:
+        raise ValueError("Fewer than two genes vary from sample to sample.")
+    Z = np.nan_to_num(levels[varying] - np.nanmean(levels[varying], axis=1, keepdims=True))
+    Z /= np.linalg.norm(Z, axis=1, keepdims=True)
+    # Between unit rows |a - b|^2 = 2 - 2r, so the nearer of b and -b is at 2 - 2|r|.
+    found = nearest_neighbours(np.vstack([Z, -Z]), min(k + 1, n), queries=Z)
+    genes = found.indices % n
+    others = np.argsort(genes == np.arange(n)[:, None], axis=1, kind="stable")[:, :-1]
+    nearest = Neighbours(*(np.take_along_axis(a, others, 1) for a in (genes, found.distances)))
+    links = neighbour_graph(nearest, sharpness=1).tocoo()
+    at = (varying[links.row], varying[links.col])
+    return sparse.csr_array((links.data, at), shape=(len(levels), len(levels)))

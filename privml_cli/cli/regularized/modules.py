@@ -1,0 +1,96 @@
+"""`privml regularized modules`."""
+
+import json
+import logging
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from privml_cli.cli.options import Json, emit, names, refuse_to_overwrite
+from privml_cli.errors import InputError
+
+if TYPE_CHECKING:
+    from privml_cli.protocols.multiplex import Profile
+
+log = logging.getLogger(__name__)
+EXAMPLE = "Example: privml regularized modules liver.csv fat.csv --start FOS --gene-sets go.gmt"
+SETS_SHOWN = 5
+
+
+def modules(
+    files: Annotated[
+        list[Path],
+        typer.Argument(
+            exists=True, dir_okay=False, help="Edge lists, expression tables, .mpx or .rda files."
+        ),
+    ],
+    starts: Annotated[
+        list[str],
+        typer.Option(
+            "--start", metavar="NODE,NODE", help="Nodes to grow a module from. Repeat for another."
+        ),
+    ],
+    gene_sets: Annotated[
+        Path | None,
+        typer.Option(exists=True, dir_okay=False, help="A GMT file to test the modules against."),
+    ] = None,
+    max_size: Annotated[int, typer.Option(min=3, help="The most nodes in a module.")] = 100,
+    neighbours: Annotated[
+        int, typer.Option(min=1, max=1000, help="Links from each gene of an expression table.")
+    ] = 10,
+    out: Annotated[
+        Path | None,
+        typer.Option("--out", "-o", dir_okay=False, help="Also write the members here, as CSV."),
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Find the module that several networks share around some nodes, and each network's part."""
+    refuse_to_overwrite(out, *files, gene_sets)
+
+    from privml_cli.algorithms.modules.tmi import TMI
+    from privml_cli.datasets.readers.gene_sets import read_gene_sets
+    from privml_cli.datasets.readers.networks import read_layers
+    from privml_cli.protocols.multiplex import Multiplex
+    from privml_cli.report.delimited import to_csv
+
+    sets = read_gene_sets(gene_sets) if gene_sets else {}
+    multiplex = Multiplex.of(read_layers(files), neighbours)
+    log.info("%d networks on %s nodes.", len(multiplex.names), f"{len(multiplex.nodes):,}")
+    groups = [[start] if start in multiplex.index else names(start) for start in starts]
+    if not all(0 < len(group) <= max_size for group in groups):
+        raise InputError(f"--start needs from 1 to {max_size} nodes (--max-size).")
+    located = [multiplex.locate(group) for group in groups]
+    model = TMI(max_size=max_size).fit(multiplex.networks)
+    profiles = [multiplex.profile(nodes, model.find(nodes), sets) for nodes in located]
+    if as_json:
+        print(json.dumps([asdict(profile) for profile in profiles]))
+    else:
+        print("\n\n".join(map(_described, profiles)))
+    if out:
+        rows = (
+            (",".join(profile.start), rank, node)
+            for profile in profiles
+            for rank, node in enumerate(profile.members, 1)
+        )
+        emit(to_csv(["start", "rank", "node"], rows), out)
+
+
+def _described(profile: "Profile") -> str:
+    from tabulate import tabulate
+
+    def table(rows: list[tuple[Any, ...]], *headers: str) -> str:
+        align = ["left", *["right"] * (len(headers) - 1)]
+        return tabulate(rows, headers, disable_numparse=True, colalign=align)
+
+    title = f"Module of {', '.join(profile.start)}: {len(profile.members)} nodes"
+    networks = [(n.name, f"{n.contribution:.3f}", f"{n.density:.3f}") for n in profile.networks]
+    parts = [
+        f"{title}\n{', '.join(profile.members)}",
+        table(networks, "network", "contribution", "density"),
+    ]
+    if best := profile.enrichment[:SETS_SHOWN]:
+        rows = [(s.name, f"{len(s.shared)} of {s.size}", f"{s.p:.2g}", f"{s.q:.2g}") for s in best]
+        parts.append(table(rows, "gene set", "in the module", "p", "q"))
+    return "\n\n".join(parts)
