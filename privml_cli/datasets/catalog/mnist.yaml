@@ -16,6 +16,7 @@ downloads:
     url: https://storage.googleapis.com/cvdf-datasets/mnist/train-images-idx3-ubyte.gz
     sha256: "440fcabf73cc546fa21475e81ea370265605f56be210a4024d2ca8f203523609"
     bytes: 9912422
+    repacked: ["1e1f16a4468a64c48a9181c115f133b7af4ed9ee2327acfcbcd44dd2ffc4a487"]
   - path: train-labels-idx1-ubyte.gz
     url: https://raw.githubusercontent.com/fgnt/mnist/ae608a02b796c9ee908c082585a5f006fe05258e/train-labels-idx1-ubyte.gz
     sha256: "3552534a0a558bbed6aed32b30c495cca23d567ec52cac8be1a0730e8010255c"

@@ -1,0 +1,126 @@
+"""Three ways for labels to spread over a neighbour graph W with degrees D and L = D − W."""
+
+import warnings
+from abc import abstractmethod
+from typing import Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+from scipy.sparse.linalg import cg
+from sklearn.exceptions import ConvergenceWarning
+
+from privml_cli.algorithms.graphs.graph import laplacian, neighbour_graph
+from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
+from privml_cli.algorithms.partial_labels import (
+    UNLABELLED,
+    Transductive,
+    first_neighbours,
+    one_hot,
+)
+
+RESIDUAL = 1e-6
+SPREADING_TOLERANCE = 1e-3
+
+
+class Propagation(Transductive):
+    """Predicts the largest of each item's `scores_`.
+
+    An item that no label reaches through the graph takes that of the nearest labelled item.
+    """
+
+    k: int
+
+    def fit(self, X: ArrayLike, y: ArrayLike, neighbours: Neighbours | None = None) -> Self:
+        """`neighbours` give the graph, where that does not come from the distances in X."""
+        X, codes = self._collection(X, y)
+        self.scores_ = self._spread(first_neighbours(X, self.k, neighbours), one_hot(codes))
+        known = codes != UNLABELLED
+        predicted = np.where(known, codes, self.scores_.argmax(axis=1))
+        if (stranded := ~known & ~self.scores_.any(axis=1)).any():
+            nearest = nearest_neighbours(X[known], 1, X[stranded]).indices[:, 0]
+            predicted[stranded] = codes[known][nearest]
+        self.transduction_ = self.classes_[predicted]
+        return self
+
+    @abstractmethod
+    def _spread(self, neighbours: Neighbours, Y: np.ndarray) -> np.ndarray:
+        """The scores F, from the indicators Y of the labelled items."""
+
+
+class LabelSpreading(Propagation):
+    """Repeats F ← alpha D^(−1/2) W D^(−1/2) F + (1 − alpha) Y (Zhou et al. 2004).
+
+    W is exp(−gamma d²) between each item and its k nearest and 0 elsewhere, so that memory grows
+    linearly. The defaults of gamma and alpha are those of Presotto et al.
+    """
+
+    def __init__(
+        self, gamma: float = 0.1, alpha: float = 0.4125, k: int = 50, max_iter: int = 100
+    ) -> None:
+        self.gamma = gamma
+        self.alpha = alpha
+        self.k = k
+        self.max_iter = max_iter
+
+    def _spread(self, neighbours: Neighbours, Y: np.ndarray) -> np.ndarray:
+        W = neighbour_graph(neighbours, self.gamma * np.mean(neighbours.distances**2), "mean")
+        degrees = W.sum(axis=1)
+        root = sparse.diags_array(np.where(degrees > 0, degrees, 1) ** -0.5)
+        step, F = self.alpha * root @ W @ root, Y
+        for _ in range(self.max_iter):
+            before, F = F, step @ F + (1 - self.alpha) * Y
+            if np.abs(F - before).sum() < SPREADING_TOLERANCE:
+                break
+        return F
+
+
+class LaplaceLearning(Propagation):
+    """Solves L F = 0 on the unlabelled items, with F = Y on the others (Zhu et al. 2003)."""
+
+    def __init__(self, k: int = 10) -> None:
+        self.k = k
+
+    def _spread(self, neighbours: Neighbours, Y: np.ndarray) -> np.ndarray:
+        W, F, free = _self_tuning_graph(neighbours), Y.copy(), ~Y.any(axis=1)
+        if free.any():
+            F[free] = _solve(laplacian(W)[free][:, free], (W @ Y)[free])
+        return F
+
+
+class PoissonLearning(Propagation):
+    """Solves L F = B with Σ D_ii F_i = 0 (Calder et al. 2020).
+
+    B is Y less its mean on the labelled items, and 0 elsewhere. Where the graph falls apart, each
+    part is a problem of its own.
+    """
+
+    def __init__(self, k: int = 10) -> None:
+        self.k = k
+
+    def _spread(self, neighbours: Neighbours, Y: np.ndarray) -> np.ndarray:
+        W, known = _self_tuning_graph(neighbours), Y.sum(axis=1)
+        _, part = connected_components(W, directed=False)
+
+        def part_mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
+            weigh = sparse.csr_array((weights, (part, np.arange(len(part)))))
+            return (weigh @ values / np.maximum(weigh.sum(axis=1), 1e-100)[:, None])[part]
+
+        present = part_mean(Y, known)
+        F = _solve(laplacian(W), Y - known[:, None] * present)
+        # With one class in a part F is 0 there, and the part takes that class.
+        return F - part_mean(F, W.sum(axis=1)) + (present == 1)
+
+
+def _self_tuning_graph(neighbours: Neighbours) -> sparse.csr_array:
+    return neighbour_graph(neighbours, sharpness=4, scale="own", symmetrise="mean")
+
+
+def _solve(matrix: sparse.csr_array, right: np.ndarray) -> np.ndarray:
+    """Conjugate gradients on each column, scaled by the diagonal."""
+    scaling = sparse.diags_array(1 / matrix.diagonal())
+    solved = [cg(matrix, column, rtol=RESIDUAL, M=scaling) for column in right.T]
+    if any(failure for _, failure in solved):
+        warnings.warn("Conjugate gradients did not converge.", ConvergenceWarning, stacklevel=4)
+    return np.column_stack([column for column, _ in solved])
