@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -33,31 +34,50 @@ class Items:
     photos: Sequence[Path] = ()
     unreadable: Sequence[str] = ()
 
-    def locate(self, column: Column) -> np.ndarray:
-        """The item that each cell names; -1 for a photo that could not be read.
+    def has(self, name: str) -> bool:
+        """Whether `name` stands for an item, as the first cell of a file with no header does."""
+        return bool(self._rows_named(name))
 
-        A photo may go by its path in the folder, by its file name, or by that without extension.
-        """
-        rows: dict[str, set[int]] = {}
-        exact = {}
-        for row, name in [*enumerate(self.ids.tolist()), *((-1, n) for n in self.unreadable)]:
-            exact[name] = row
-            path = PurePosixPath(name)
-            short = [path.name, path.stem, str(path.with_suffix(""))] if self.photos else []
-            for alias in [name, *short, *([f"{self.origin.name}/{name}"] if self.photos else [])]:
-                rows.setdefault(fold(alias), set()).add(row)
+    def locate(self, column: Column) -> np.ndarray:
+        """The item that each cell names; -1 for a photo that could not be read."""
         found = []
         for line, cell in enumerate(column.complete().text.tolist()):
-            name = cell.replace("\\", "/").removeprefix("./") if self.photos else cell
-            fitting = {exact[name]} if name in exact else rows.get(fold(name), set())
-            if len(fitting) != 1:
-                cause = "fits several items" if fitting else "is not an item"
+            if len(rows := self._rows_named(cell)) != 1:
+                cause = "fits several items" if rows else "is not an item"
                 raise InputError(
                     f"{column.place(line)}: '{cell}' {cause} of {self.origin}. "
                     f"Items are named like '{self.ids[0]}'."
                 )
-            found.append(min(fitting))
+            found.append(min(rows))
         return np.array(found)
+
+    def _rows_named(self, name: str) -> set[int]:
+        if self.photos:
+            name = name.replace("\\", "/").removeprefix("./")
+        return {self._rows[name]} if name in self._rows else self._aliases.get(fold(name), set())
+
+    @cached_property
+    def _rows(self) -> dict[str, int]:
+        rows = {name: row for row, name in enumerate(self.ids.tolist())}
+        return rows | dict.fromkeys(self.unreadable, -1)
+
+    @cached_property
+    def _aliases(self) -> dict[str, set[int]]:
+        """A photo may go by its path in the folder or by its file name, with no extension too."""
+        aliases: dict[str, set[int]] = {}
+        for name, row in self._rows.items():
+            forms = [name]
+            if self.photos:
+                path = PurePosixPath(name)
+                forms += [
+                    path.name,
+                    path.stem,
+                    str(path.with_suffix("")),
+                    f"{self.origin.name}/{name}",
+                ]
+            for form in forms:
+                aliases.setdefault(fold(form), set()).add(row)
+        return aliases
 
 
 def read_items(
