@@ -1,0 +1,77 @@
+id: mlr.ranked-mnist
+title: Multi-label ranking on the eight Ranked MNIST sets
+source: Darı et al., GaussianMLR (arXiv 2303.03907)
+protocol: {name: ranked-mnist, epochs: 3}
+datasets: [mnist]
+builtin: digits
+vary:
+  variant: [gray-s, gray-b, gray-s-mix, gray-b-mix, color-s, color-b, color-s-mix, color-b-mix]
+methods:
+  crpc-weak: {label: CRPC weak, estimator: MultiLabelRanker, params: {method: crpc, strong: false}}
+  crpc-strong: {label: CRPC strong, estimator: MultiLabelRanker, params: {method: crpc}}
+  lsep-weak: {label: LSEP weak, estimator: MultiLabelRanker, params: {method: lsep, strong: false}}
+  lsep-strong: {label: LSEP strong, estimator: MultiLabelRanker, params: {method: lsep}}
+  gmlr-weak: {label: GMLR weak, estimator: MultiLabelRanker, params: {method: gmlr, strong: false}}
+  gmlr-strong: {label: GMLR strong, role: proposed, estimator: MultiLabelRanker, params: {method: gmlr}}
+overrides:
+  - {when: {variant: [gray-s, color-s]}, protocol: {epochs: 6}}
+  - {when: {dataset: digits}, protocol: {epochs: 1, train_images: 20000}}
+# The specs that extend this one show the last four, and so share its trials.
+metrics:
+  - tau_b
+  - rho
+  - gamma
+  - hamming
+  - max1
+  - f1
+  - {id: calibration, label: Calibration r, better: higher}
+  - {id: change, label: Change of score, digits: 2}
+  - {id: linearity, label: Linearity r, better: higher}
+  - {id: score_mean, label: Mean, digits: 2}
+  - {id: score_sd, label: SD, digits: 2}
+table:
+  rows: [method]
+  columns: [metric]
+  panels: [dataset, variant, epochs]
+  where: {metric: [tau_b, rho, gamma, hamming, max1, f1, calibration]}
+axes:
+  variant:
+    label: Set
+    names:
+      gray-s: Gray-S
+      gray-b: Gray-B
+      gray-s-mix: Gray-S-Mix
+      gray-b-mix: Gray-B-Mix
+      color-s: Color-S
+      color-b: Color-B
+      color-s-mix: Color-S-Mix
+      color-b-mix: Color-B-Mix
+  epochs: {names: {"1": 1 epoch, "3": 3 epochs, "6": 6 epochs, "50": 50 epochs}}
+claims:
+  - text: Weak methods learn almost nothing about the significance of present labels (calibration r, sets ranked by scale)
+    where: {method: [crpc-weak, lsep-weak, gmlr-weak], metric: calibration, variant: [gray-s, gray-s-mix, color-s, color-s-mix]}
+    at_least: -0.3
+    at_most: 0.3
+  - text: Weak methods learn almost nothing about the significance of present labels (calibration r, sets ranked by brightness)
+    where: {method: [crpc-weak, lsep-weak, gmlr-weak], metric: calibration, variant: [gray-b, gray-b-mix, color-b, color-b-mix]}
+    at_least: -0.3
+    at_most: 0.3
+  - text: Strong GMLR gives calibrated significance values (calibration r on Gray-S and Color-S)
+    where: {method: gmlr-strong, metric: calibration, variant: [gray-s, color-s]}
+    at_least: 0.85
+  - text: Strong GMLR compares favourably with strong CRPC in ranking (τb)
+    where: {method: gmlr-strong, metric: tau_b}
+    beats: {method: crpc-strong}
+  - text: Strong GMLR compares favourably with strong LSEP in ranking (τb)
+    where: {method: gmlr-strong, metric: tau_b}
+    beats: {method: lsep-strong}
+  - text: Strong GMLR compares favourably with both strong baselines in classification (F1)
+    where: {method: gmlr-strong, metric: f1}
+    beats: [{method: crpc-strong}, {method: lsep-strong}]
+notes:
+  - S sets rank digits by scale and B sets by brightness; in Mix sets the other factor varies too. Calibration r correlates a true digit's score, before its threshold, with that factor.
+  - Each panel names its length of training. By default a small network trains at full length on Gray-S and Color-S and for half of it on the other sets; the paper trains a ResNet-18 for 50 epochs at 224 × 224 pixels. The claims are the poster's, and their bounds are ours.
+quick:
+  protocol: {epochs: 1, train_images: 5120, test_images: 500, probes: 4}
+  vary: {variant: [gray-s]}
+  overrides: []

@@ -1,0 +1,23 @@
+id: mlr.significance
+extends: mlr.ranked-mnist
+title: Scores of a growing, a constant and a shrinking digit
+vary: {variant: [gray-s, gray-b, gray-s-mix, gray-b-mix]}
+table:
+  - {rows: [variant, method], columns: [digit], panels: [], where: {metric: change}}
+  - {rows: [method], columns: [variant], panels: [], where: {metric: linearity}}
+axes:
+  digit: {names: {growing: Growing, constant: Constant, shrinking: Shrinking}}
+figures:
+  - id: scores
+    draw: significance
+    caption: Mean score of three digits as the ranking factor of one rises, of one stays and of one falls. Each plot is scaled from its least to its greatest value.
+  - id: uncertainty
+    draw: significance
+    caption: The σ that GMLR predicts for the same digits.
+    options: {curve: deviations}
+claims:
+  - text: Strong GMLR's score follows a digit's significance (linearity r)
+    where: {method: gmlr-strong, metric: linearity}
+    at_least: 0.95
+notes:
+  - The networks are those of mlr.ranked-mnist. Scores are taken before their threshold and averaged over sequences of 50 frames. A change is the last frame's less the first's, over the range of the three curves, so +1, 0 and −1 are ideal. Linearity correlates the three curves with the true factor.

@@ -1,0 +1,100 @@
+"""The networks that a ranker trains, and how each is trained unless the user says otherwise."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+
+from privml_cli.algorithms.ranking.pooling import PooledConvolution
+
+
+class Network(nn.Module):
+    """A trunk, which may run in bfloat16, and a head with one hidden layer, which never does."""
+
+    def __init__(self, trunk: nn.Module, features: int, hidden: int, outputs: int) -> None:
+        super().__init__()
+        self.trunk = trunk
+        self.head = nn.Sequential(
+            nn.Linear(features, hidden), nn.ReLU(), nn.Linear(hidden, outputs)
+        )
+
+    def forward(self, x: Tensor, bfloat16: bool = False) -> Tensor:
+        with torch.autocast(x.device.type, torch.bfloat16, enabled=bfloat16):
+            features = self.trunk(x)
+        return self.head(features.float())
+
+
+class _Dropout(nn.Dropout):
+    """By a uniform draw, which on a CPU is several times faster than Bernoulli's."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return x * torch.rand_like(x).ge_(self.p).div_(1 - self.p) if self.training else x
+
+
+def perceptron(features: int, outputs: int) -> Network:
+    return Network(_Dropout(0.2), features, 256, outputs)
+
+
+def small(channels: int, outputs: int) -> Network:
+    """Five convolutions and a global max pool, for images of about 64 pixels."""
+    shapes = [(channels, 16, 5, 2), (16, 32, 3, 2), (32, 64, 3, 1), (64, 96, 3, 2)]
+    trunk = nn.Sequential(
+        *(layer for shape in shapes for layer in (_normalised(*shape), nn.ReLU(inplace=True))),
+        PooledConvolution(96, 128),
+        nn.BatchNorm1d(128),
+        nn.ReLU(),
+    )
+    return Network(trunk, 128, 256, outputs)
+
+
+def resnet18(channels: int, outputs: int) -> Network:
+    """He et al.'s ResNet-18, untrained."""
+    widths = [64, 64, 64, 128, 128, 256, 256, 512, 512]
+    trunk = nn.Sequential(
+        _normalised(channels, 64, 7, 2),
+        nn.ReLU(inplace=True),
+        nn.MaxPool2d(3, 2, 1),
+        *map(_Residual, widths, widths[1:]),
+        nn.AdaptiveAvgPool2d(1),
+        nn.Flatten(),
+    )
+    return Network(trunk, 512, 512, outputs)
+
+
+class _Residual(nn.Module):
+    def __init__(self, inputs: int, outputs: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            _normalised(inputs, outputs, 3, stride=outputs // inputs),
+            nn.ReLU(inplace=True),
+            _normalised(outputs, outputs, 3, 1),
+        )
+        self.shortcut = nn.Identity() if inputs == outputs else _normalised(inputs, outputs, 1, 2)
+
+    def forward(self, x: Tensor) -> Tensor:
+        return (self.body(x) + self.shortcut(x)).relu_()
+
+
+def _normalised(inputs: int, outputs: int, kernel: int, stride: int) -> nn.Module:
+    convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs))
+
+
+@dataclass(frozen=True)
+class Recipe:
+    build: Callable[[int, int], Network]
+    epochs: int
+    learning_rate: float
+    weight_decay: float
+    warm_up: float = 0.0
+    max_norm: float | None = None
+    epoch_decay: float | None = None  #: the rate's factor for each epoch; None falls linearly
+    validation: float = 0.0  #: the share of the rows that only choose the best epoch
+
+
+RECIPES = {
+    "perceptron": Recipe(perceptron, 20, 1e-3, 0.1),
+    "small": Recipe(small, 6, 4e-3, 0.02, warm_up=0.1, max_norm=5.0),
+    "resnet18": Recipe(resnet18, 50, 1e-4, 1e-5, epoch_decay=0.9, validation=1 / 7),
+}

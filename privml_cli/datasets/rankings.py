@@ -1,0 +1,134 @@
+"""A user's table of ranked labels, with a row an item."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from privml_cli.datasets.items import ID_COLUMNS, Items, id_column_of
+from privml_cli.datasets.readers.column import Column, fold
+from privml_cli.datasets.readers.table import Table
+from privml_cli.errors import InputError
+
+Cells = Literal["auto", "ranks", "places", "names"]
+MAX_LABELS = 10_000
+BETWEEN_NAMES = re.compile(r"\s>\s|[;,]")
+
+
+@dataclass(frozen=True)
+class Rankings:
+    """`ranks` has a column for each of `labels`: 0 is absent, and larger is more significant."""
+
+    table: Table
+    ids: Column | None
+    columns: list[str]
+    labels: list[str]
+    ranks: np.ndarray
+
+    def spelled_out(self, row: int) -> str:
+        """A row's labels, as in `sky > water = plant`."""
+        ranks = self.ranks[row]
+        levels = np.unique(ranks[ranks > 0])[::-1]
+        return " > ".join(" = ".join(np.array(self.labels)[ranks == level]) for level in levels)
+
+    def rows_of(self, items: Items) -> np.ndarray:
+        """The item that each row describes; -1 for a photo that could not be read."""
+        if self.ids is not None:
+            rows = items.locate(self.ids)
+            _refuse_repeats(self.ids, np.where(rows < 0, -1 - np.arange(len(rows)), rows))
+            return rows
+        rows = np.arange(len(self.ranks))
+        is_unnamed = np.array_equal(items.ids, (rows + 1).astype(str))
+        if not (is_unnamed or self.table.path.samefile(items.origin)):
+            raise InputError(
+                f"{self.table.path} does not say which item of {items.origin} each row is about. "
+                "Add a column `id`, or name one with --id."
+            )
+        return rows
+
+
+def read_rankings(
+    table: Table, id_column: str | None = None, names: Sequence[str] = (), cells: Cells = "auto"
+) -> Rankings:
+    """Read the columns `names`, by default all but the id.
+
+    With "ranks" or "places" each column is a label, absent where it is empty or 0; a larger rank,
+    or a smaller place, is more significant. With "names" the cells list labels, best first.
+    """
+    usual = [name for name in ID_COLUMNS if name in table and fold(name) not in map(fold, names)]
+    ids = id_column_of(table, id_column) or (table.column(usual[0]) if usual else None)
+    if ids is not None and fold(ids.name) in map(fold, names):
+        ids = None
+    chosen = names or [name for name in table.names if ids is None or name != ids.name]
+    columns = list(dict.fromkeys(map(table.column, chosen)))
+    if ids is not None:
+        _refuse_repeats(ids, ids.complete().text)
+    if not columns:
+        raise InputError(f"{table.path} has no column of labels.")
+    if (cells := _kind(columns) if cells == "auto" else cells) == "names":
+        labels, ranks = _from_names(columns)
+    else:
+        labels, ranks = [column.name for column in columns], _from_numbers(columns, cells)
+    if not 2 <= len(labels) <= MAX_LABELS or not ranks.any():
+        raise InputError(
+            f"{table.path} needs from 2 to {MAX_LABELS:,} labels, and an item that has one. "
+            "Give a column of numbers for each label, or list each item's labels, best first."
+        )
+    return Rankings(table, ids, [column.name for column in columns], labels, ranks)
+
+
+def _kind(columns: list[Column]) -> Cells:
+    filled = [column for column in columns if not column.missing.all()]
+    texts = [column for column in filled if not column.is_numeric]
+    if 0 < len(texts) < len(filled):
+        raise InputError(
+            f"{texts[0].place()} holds text, but other columns hold numbers. "
+            "Choose the label columns with --labels."
+        )
+    return "names" if texts else "ranks"
+
+
+def _from_numbers(columns: list[Column], cells: Cells) -> np.ndarray:
+    """Dense ranks over the whole table, which keep even large numbers apart in float32."""
+    for column in columns:
+        if len(negative := np.flatnonzero(column.numbers < 0)):
+            raise InputError(
+                f"{column.place(negative[0])}: the number is negative. "
+                "Write 0 or nothing for an absent label."
+            )
+    values = np.column_stack([column.numbers for column in columns])
+    ranks, present = np.zeros(values.shape, np.float32), values > 0
+    sign = -1 if cells == "places" else 1
+    ranks[present] = np.unique(sign * values[present], return_inverse=True)[1] + 1
+    return ranks
+
+
+def _from_names(columns: list[Column]) -> tuple[list[str], np.ndarray]:
+    spellings: dict[str, str] = {}
+    lists: list[list[str]] = [[] for _ in columns[0].lines]
+    for column in columns:
+        for row in np.flatnonzero(~column.missing):
+            cell = column.text[row]
+            parts = BETWEEN_NAMES.split(cell) if len(columns) == 1 else [cell]
+            for name in filter(None, map(str.strip, parts)):
+                if (label := spellings.setdefault(fold(name), name)) in lists[row]:
+                    raise InputError(f"{column.place(row)}: '{name}' is listed twice. Keep one.")
+                lists[row].append(label)
+        if len(spellings) > MAX_LABELS:
+            raise InputError(f"{column.place()} has more than {MAX_LABELS:,} labels, the limit.")
+    place = {label: number for number, label in enumerate(sorted(spellings.values()))}
+    ranks = np.zeros((len(lists), len(place)), np.float32)
+    for row, labels in enumerate(lists):
+        ranks[row, [place[label] for label in labels]] = np.arange(len(labels), 0, -1)
+    return list(place), ranks
+
+
+def _refuse_repeats(ids: Column, keys: np.ndarray) -> None:
+    _, first = np.unique(keys, return_index=True)
+    if len(repeats := np.setdiff1d(np.arange(len(keys)), first)):
+        raise InputError(
+            f"{ids.place(repeats[0])}: '{ids.text[repeats[0]]}' has a second row. "
+            "Put all labels of an item in one row."
+        )
