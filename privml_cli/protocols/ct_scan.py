@@ -52,7 +52,7 @@ class CtScan(Scanning):
     def describe(self, data: Dataset) -> str:
         grid = f"a grid {self.refine} times finer" if self.refine > 1 else "the same grid"
         noise = f"Poisson noise at {self.photons:,} photons a ray" if self.photons else "no noise"
-        return f"{self.layout()} Simulated on {grid}, with {noise}; {self.repeats} draws."
+        return f"{self.layout()} Simulated on {grid}, with {noise}."
 
     def run(self, data: Dataset, task: Task) -> Outcome:
         scan, model = self.scan(slice_of(data), task.rng(task.split)), task.build()

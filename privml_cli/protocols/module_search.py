@@ -69,12 +69,18 @@ class ModuleSearch(Protocol):
         if self.only is not None:
             network = true.networks[true.names.index(self.only)]
             return replace(true, names=[self.only], networks=[network])
-        corrupt = shuffled if self.corruption == "shuffled" else rewired
-        added = [corrupt(true.networks[i % len(true.names)], rng) for i in range(self.corrupted)]
+        names, networks = list(true.names), list(true.networks)
+        for number in range(self.corrupted):
+            turn, model = divmod(number, len(true.names))
+            if self.corruption == "shuffled":
+                names.append(f"shuffled {names[model]}" + f" {turn + 1}" * (turn > 0))
+                networks.append(shuffled(networks[model], rng))
+            else:
+                names.append(f"random {number + 1}")
+                networks.append(rewired(networks[model], rng))
         if self.summed:
-            return replace(true, names=["sum"], networks=[sum(true.networks + added)])
-        names = true.names + [f"corrupted {i + 1}" for i in range(self.corrupted)]
-        return replace(true, names=names, networks=true.networks + added)
+            names, networks = ["sum"], [sum(networks)]
+        return replace(true, names=names, networks=networks)
 
     def _scored(self, model: Any, multiplex: Multiplex, members: list[str]) -> Outcome:
         truth, outcome = multiplex.locate(members), Outcome()

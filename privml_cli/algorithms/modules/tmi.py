@@ -3,6 +3,8 @@
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import reduce
+from operator import add, iadd
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -11,7 +13,10 @@ from sklearn.base import BaseEstimator
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
-from privml_cli.algorithms.modules.sweep import best_prefix, ranked
+from privml_cli.algorithms.modules.sweep import Blend
+
+#: y can circle its fixed point for ever, so its moves get shorter after every so many steps.
+DAMPING_STEPS = 40
 
 
 @dataclass(frozen=True)
@@ -20,6 +25,13 @@ class Module:
     ranking: np.ndarray  #: the start nodes, then all that they reach, best first
     relevance: np.ndarray  #: x, for each node; sums to 1
     contributions: np.ndarray  #: y, for each network; sums to 1
+    steps: int
+
+
+@dataclass(frozen=True)
+class _Chains:
+    x: np.ndarray
+    y: np.ndarray
     steps: int
 
 
@@ -65,45 +77,52 @@ class TMI(BaseEstimator):
         if len({A.shape for A in self.networks_}) != 1:
             raise ValueError("Give one or more networks, all on the same nodes.")
         self.degrees_ = np.array([A.sum(axis=1) for A in self.networks_])
+        self.inverse_degrees_ = 1 / np.where(self.degrees_ > 0, self.degrees_, np.inf)
         if self.contribution == "multirank":
-            inverse = _weighted_sum(self.networks_, np.ones(len(networks))).power(-1)
+            inverse = reduce(add, self.networks_).power(-1)
             self.shares_ = [A * inverse for A in self.networks_]
         return self
 
     def find(self, start: int | Sequence[int] | np.ndarray) -> Module:
         """The module around the node, or nodes, at these positions."""
         check_is_fitted(self)
-        nodes, (K, n) = np.unique(start), self.degrees_.shape
+        nodes, n = np.unique(start), self.degrees_.shape[1]
         if nodes.dtype.kind not in "iu" or not len(nodes) or nodes[0] < 0 or nodes[-1] >= n:
             raise ValueError(f"The start nodes must be positions from 0 to {n - 1}.")
-        inverse = np.divide(1, self.degrees_, out=np.zeros((K, n)), where=self.degrees_ > 0)
-        x, y = np.bincount(nodes, minlength=n) / len(nodes), np.full(K, 1 / K)
-        steps, change = 0, np.inf
-        while change >= self.tol and steps < self.max_iter:
-            flows = zip(self.networks_, (1 - self.alpha) * y, inverse, strict=True)
-            next_x = sum(A @ (share * scale * x) for A, share, scale in flows) + np.zeros(n)
-            next_x[nodes] += (1 - next_x.sum()) / len(nodes)
-            c = self._ratings(next_x, nodes)
-            next_y = (1 - self.beta) * c / c.sum() + self.beta / K if c.any() else np.full(K, 1 / K)
-            change = max(abs(next_x - x).sum(), abs(next_y - y).sum())
-            x, y, steps = next_x, next_y, steps + 1
-        if change >= self.tol:
-            message = f"TMI did not settle in {steps} steps. The last change was {change:.1g}."
-            warnings.warn(message, ConvergenceWarning, stacklevel=2)
-        W = _weighted_sum(self.networks_, y)
-        ranking = ranked(W, x, nodes)
-        members = best_prefix(W, ranking[: max(self.max_size, len(nodes))], len(nodes))
-        return Module(members, ranking, x, y, steps)
+        chains = self._settle(nodes)
+        blend = Blend(self.networks_, chains.y, chains.y @ self.degrees_)
+        ranking = blend.ranked(chains.x, nodes)
+        members = blend.best_prefix(ranking[: max(self.max_size, len(nodes))], len(nodes))
+        return Module(members, ranking, chains.x, chains.y, chains.steps)
 
-    def _ratings(self, x: np.ndarray, start: np.ndarray) -> np.ndarray:
-        if self.contribution == "equal" or len(self.networks_) == 1:
-            return np.ones(len(self.networks_))
+    def _settle(self, start: np.ndarray) -> _Chains:
+        K, n = self.degrees_.shape
+        x, y = np.bincount(start, minlength=n) / len(start), np.full(K, 1 / K)
+        is_rated = self.contribution != "equal" and K > 1
+        for step in range(1, self.max_iter + 1):
+            shares = zip(self.networks_, (1 - self.alpha) * y, self.inverse_degrees_, strict=True)
+            next_x = reduce(iadd, (A @ (share * inverse * x) for A, share, inverse in shares))
+            next_x[start] += (1 - next_x.sum()) / len(start)
+            x, change = next_x, abs(next_x - x).sum()
+            if is_rated:
+                move = self._contributions(x, start) - y
+                y, change = y + move / (1 + step // DAMPING_STEPS), max(change, abs(move).sum())
+            if change < self.tol:
+                return _Chains(x, y, step)
+        message = f"TMI did not settle in {self.max_iter} steps. Raise max_iter or beta."
+        warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        return _Chains(x, y, self.max_iter)
+
+    def _contributions(self, x: np.ndarray, start: np.ndarray) -> np.ndarray:
         if self.contribution == "multirank":
-            return np.array([x @ (R @ x) for R in self.shares_])
-        w = x.copy()
-        w[start] = 0
-        within = np.array([w @ (A @ w) for A in self.networks_]) * self.degrees_.sum(axis=1)
-        return (within / ((self.degrees_ @ w) ** 2).clip(min=1e-200) - 1).clip(min=0)
+            c = np.array([x @ (R @ x) for R in self.shares_])
+        else:
+            w = x.copy()
+            w[start] = 0
+            within = np.array([w @ (A @ w) for A in self.networks_]) * self.degrees_.sum(axis=1)
+            c = (within / ((self.degrees_ @ w) ** 2).clip(min=1e-200) - 1).clip(min=0)
+        c = c if c.any() else c + 1
+        return (1 - self.beta) * c / c.sum() + self.beta / len(c)
 
 
 def _prepared(network: Any) -> sparse.csr_array:
@@ -120,8 +139,3 @@ def _prepared(network: Any) -> sparse.csr_array:
     A = A - sparse.diags_array(A.diagonal())
     A.data /= A.data.mean() if A.nnz else 1
     return A
-
-
-def _weighted_sum(networks: list[sparse.csr_array], weights: np.ndarray) -> sparse.csr_array:
-    terms = (weight * A for weight, A in zip(weights, networks, strict=True))
-    return sum(terms, start=next(terms))

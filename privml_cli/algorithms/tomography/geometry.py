@@ -1,6 +1,6 @@
 """Where a scanner's rays run, and which of them an under-sampled scan keeps."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Literal
 
 import numpy as np
@@ -29,6 +29,8 @@ class FanBeam:
     shift: float = 0.0
 
     def __post_init__(self) -> None:
+        if not (np.isfinite(astuple(self)).all() and self.detector >= 0):
+            raise ValueError("A beam's measures must be finite, and `detector` 0 or more.")
         if not self.source > self.size / np.sqrt(2):
             raise ValueError("The source would pass through the image. Move it further out.")
 

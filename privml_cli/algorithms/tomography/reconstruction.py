@@ -9,6 +9,8 @@ from sklearn.base import BaseEstimator
 
 from privml_cli.algorithms.tomography.geometry import STANDARD_SIZE
 
+RAYS_PER_WEIGHT = 5000
+
 
 class LeastSquaresCT(BaseEstimator):
     """min_x |A x - b|^2, by `steps` steps of LSQR from zero. `image_` is x as a square."""
@@ -25,9 +27,9 @@ class LeastSquaresCT(BaseEstimator):
 class TotalVariationCT(BaseEstimator):
     """min_{x >= 0} |A x - b|^2 / 2 + weight sum_j |(grad x)_j|, with forward differences.
 
-    The solver takes `steps` steps from zero. The default weight is 0.3 (size / 128)^1.5, which
-    follows the noise of a `FanBeam.around(size)` scan. `image_` is x as a square, and `objective_`
-    its value. This is a reconstruction: the thesis's own solver is not known.
+    The solver takes `steps` steps from zero. The default weight is the number of rays over 5,000,
+    about the best for a phantom of 32 to 256 pixels a side. `image_` is x as a square, and
+    `objective_` its value. This is a reconstruction: the thesis's own solver is not known.
     """
 
     def __init__(self, weight: float | None = None, steps: int = 400) -> None:
@@ -35,8 +37,8 @@ class TotalVariationCT(BaseEstimator):
         self.steps = steps
 
     def fit(self, A: Any, b: np.ndarray) -> Self:
-        A, b, size = _checked(A, b)
-        weight = 0.3 * (size / STANDARD_SIZE) ** 1.5 if self.weight is None else self.weight
+        A, b, _ = _checked(A, b)
+        weight = len(b) / RAYS_PER_WEIGHT if self.weight is None else self.weight
         if not 0 <= weight < np.inf:
             raise ValueError(f"The weight must be 0 or more, not {weight}.")
         self.image_ = chambolle_pock(A, b, weight, self.steps)

@@ -42,7 +42,7 @@ def ct(
     size: Annotated[int, typer.Option(min=16, max=1024, help="Pixels a side to rebuild.")] = 128,
     solver: Annotated[Solver, typer.Option(help="Total variation or least squares.")] = Solver.tv,
     weight: Annotated[
-        float | None, typer.Option(min=0, help="Of total variation. Default: 0.3 at size 128.")
+        float | None, typer.Option(min=0, help="Of total variation. Default: rays / 5,000.")
     ] = None,
     steps: Annotated[
         int | None, typer.Option(min=1, help="Of the solver. Default: 400 for tv, 100 for ls.")

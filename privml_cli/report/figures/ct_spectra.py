@@ -14,7 +14,7 @@ def draw(figure: Figure, result: Result, artifacts: Artifacts, ratio: int) -> No
     if not cells:
         raise InputError(f"The table has no ratio {ratio}.")
     figure.set_size_inches(2.2 * len(cells), 5.2)
-    above, below = figure.subfigures(2, height_ratios=[1.1, 1])
+    above, below = figure.subfigures(2, squeeze=False, height_ratios=[1.1, 1])[:, 0]
     spectra, maps = above.subplots(), below.subplots(1, len(cells), sharey=True, squeeze=False)[0]
     for axes, cell in zip(maps, cells, strict=True):
         arrays, name = artifacts(cell)[0], labels.name("method", cell.method)
@@ -23,6 +23,8 @@ def draw(figure: Figure, result: Result, artifacts: Artifacts, ratio: int) -> No
         axes.set(title=name, xlabel="Vector of the kept rays")
     spectra.plot(arrays["full"], "k--", label="Full scan", linewidth=1)
     spectra.set(yscale="log", xlabel="Index", ylabel="Singular value")
+    spectra.yaxis.set_major_formatter("{x:g}")
+    spectra.minorticks_off()
     spectra.legend(ncols=2)
     maps[0].set_ylabel("Vector of the full scan")
     below.colorbar(shades, ax=list(maps), label="|cosine|", extend="max")
