@@ -12,7 +12,7 @@ from privml_cli.algorithms.kernels import Kernel
 
 #: Up to this many training items, their kernel matrix (800 MB) is computed in one product.
 MAX_GRAM_ROWS = 10_000
-BLOCK_ROWS = 512
+BLOCK_ROWS = 2048
 
 
 class QuadraticSVM(Classifier):
@@ -50,7 +50,7 @@ class QuadraticSVM(Classifier):
 
     def _vote(self, X: np.ndarray) -> np.ndarray:
         cuts, count = np.cumsum(self.n_support_)[:-1], len(self.classes_)
-        kernels = np.split(self._kernel(self.support_vectors_, X.astype(float)), cuts)
+        kernels = np.split(self._kernel(self.support_vectors_, np.asarray(X, float)), cuts)
         weights = np.split(self.dual_coef_, cuts, axis=1)
         # pulls[c] holds what the support vectors of class c add against each other class in turn.
         pulls = [weight @ kernel for weight, kernel in zip(weights, kernels, strict=True)]

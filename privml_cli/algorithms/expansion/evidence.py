@@ -80,6 +80,11 @@ def coverage(evidence: Evidence, codes: np.ndarray) -> np.ndarray:
     return evidence.accepted(THRESHOLDS)[:, codes == UNLABELLED].sum(axis=1)
 
 
+def highest_best(merits: np.ndarray) -> int:
+    """The place of the best threshold; among equals the highest, which is the most cautious."""
+    return len(merits) - 1 - int(merits[::-1].argmax())
+
+
 @njit(cache=True, nogil=True)
 def _keep_two_best(
     rows: np.ndarray,

@@ -13,6 +13,7 @@ from privml_cli.algorithms.expansion.evidence import (
     Evidence,
     coverage,
     gather_evidence,
+    highest_best,
     leave_one_out,
 )
 from privml_cli.algorithms.graphs.neighbours import Neighbours
@@ -68,9 +69,8 @@ class RankExpansion(Transductive):
         lists = lists_of(first_neighbours(X, self.k - 1, neighbours))
         self.measure_, evidence = self._best_measure(lists, codes)
         if isinstance(self.threshold, str):
-            # Among equals the highest, which adds least where the labels tell nothing.
             merits = RULES[self.threshold](evidence, codes)
-            self.threshold_ = float(THRESHOLDS[::-1][merits[::-1].argmax()])
+            self.threshold_ = float(THRESHOLDS[highest_best(merits)])
         else:
             self.threshold_ = self.threshold
         self.expanded_ = evidence.accepted(self.threshold_) & (codes == UNLABELLED)

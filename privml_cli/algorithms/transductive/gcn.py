@@ -2,8 +2,8 @@
 
     output = softmax(Â relu(Â X W₁) W₂),  Â = D^(−1/2) (A + I) D^(−1/2)
 
-A pass touches only the edges that are present, and takes well under a millisecond on a thousand
-items; automatic differentiation would spend several times that on its own overhead.
+The gradients are written out, so that a pass touches only the edges that are present.
+Automatic differentiation would have to carry every candidate edge through it.
 """
 
 from dataclasses import dataclass

@@ -17,6 +17,8 @@ CANDIDATE_NEIGHBOURS, START_NEIGHBOURS = 30, 10
 RATE = 0.02
 INNER_STEPS = 5
 SAMPLES = 16
+#: How far the weights move for the central differences.
+NUDGE = 0.01
 
 
 class LDSGNN(Transductive):
@@ -132,7 +134,7 @@ class _Model:
             return gradient(self.X, graph, moved, rows, self.codes[rows])
 
         held = at(outer, at(inner, self.weights, 0).weights, -RATE)
-        nudge = 0.01 / max(np.sqrt(sum(np.vdot(v, v) for v in held.weights)), 1e-12)
+        nudge = NUDGE / max(np.sqrt(sum(np.vdot(v, v) for v in held.weights)), 1e-12)
         ahead, behind = (at(inner, held.weights, side * nudge).edges() for side in (1, -1))
         return held.edges() - RATE * (ahead - behind) / (2 * nudge), held.accuracy
 

@@ -1,6 +1,5 @@
 """Three ways for labels to spread over a neighbour graph W with degrees D and L = D − W."""
 
-import warnings
 from abc import abstractmethod
 from typing import Self
 
@@ -8,10 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
-from scipy.sparse.linalg import cg
-from sklearn.exceptions import ConvergenceWarning
 
-from privml_cli.algorithms.graphs.graph import laplacian, neighbour_graph
+from privml_cli.algorithms.graphs.graph import neighbour_graph
 from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
 from privml_cli.algorithms.partial_labels import (
     UNLABELLED,
@@ -19,8 +16,8 @@ from privml_cli.algorithms.partial_labels import (
     first_neighbours,
     one_hot,
 )
+from privml_cli.algorithms.transductive.conjugate_gradients import solve_laplacian
 
-RESIDUAL = 1e-6
 SPREADING_TOLERANCE = 1e-3
 
 
@@ -84,8 +81,8 @@ class LaplaceLearning(Propagation):
 
     def _spread(self, neighbours: Neighbours, Y: np.ndarray) -> np.ndarray:
         W, F, free = _self_tuning_graph(neighbours), Y.copy(), ~Y.any(axis=1)
-        if free.any():
-            F[free] = _solve(laplacian(W)[free][:, free], (W @ Y)[free])
+        links = W[free]
+        F[free] = solve_laplacian(links[:, free], links.sum(axis=1), links @ Y)
         return F
 
 
@@ -101,26 +98,17 @@ class PoissonLearning(Propagation):
 
     def _spread(self, neighbours: Neighbours, Y: np.ndarray) -> np.ndarray:
         W, known = _self_tuning_graph(neighbours), Y.sum(axis=1)
-        _, part = connected_components(W, directed=False)
+        _, part = connected_components(W, connection="strong")
 
         def part_mean(values: np.ndarray, weights: np.ndarray) -> np.ndarray:
             weigh = sparse.csr_array((weights, (part, np.arange(len(part)))))
             return (weigh @ values / np.maximum(weigh.sum(axis=1), 1e-100)[:, None])[part]
 
         present = part_mean(Y, known)
-        F = _solve(laplacian(W), Y - known[:, None] * present)
+        F = solve_laplacian(W, W.sum(axis=1), Y - known[:, None] * present)
         # With one class in a part F is 0 there, and the part takes that class.
         return F - part_mean(F, W.sum(axis=1)) + (present == 1)
 
 
 def _self_tuning_graph(neighbours: Neighbours) -> sparse.csr_array:
     return neighbour_graph(neighbours, sharpness=4, scale="own", symmetrise="mean")
-
-
-def _solve(matrix: sparse.csr_array, right: np.ndarray) -> np.ndarray:
-    """Conjugate gradients on each column, scaled by the diagonal."""
-    scaling = sparse.diags_array(1 / matrix.diagonal())
-    solved = [cg(matrix, column, rtol=RESIDUAL, M=scaling) for column in right.T]
-    if any(failure for _, failure in solved):
-        warnings.warn("Conjugate gradients did not converge.", ConvergenceWarning, stacklevel=4)
-    return np.column_stack([column for column, _ in solved])

@@ -1,0 +1,61 @@
+id: weak.label-free
+title: Accuracy when no test label chooses anything, 10% labelled
+source: Presotto et al. 2020, with its folds
+protocol: few-labels
+datasets:
+  - mpeg7-asc
+  - mpeg7-cfd
+  - {name: flowers17, features: [acc, resnet-50]}
+  - flowers17-resnet
+  - {name: corel5k, features: acc}
+  - corel5k-resnet
+  - {name: mnist, options: {components: 64}}
+builtin: digits
+vary: {imbalance: [1, 10]}
+methods:
+  knn: {label: kNN, estimator: NeighbourVote}
+  opf: {label: OPF, estimator: OPFClassifier}
+  svm: {label: SVM, estimator: QuadraticSVM}
+  trees: {label: Extra trees, estimator: "sklearn.ensemble:ExtraTreesClassifier", params: {n_estimators: 300}}
+  ws-knn: {label: WS-kNN, estimator: RankExpansion, params: {classifier: {estimator: NeighbourVote}}}
+  ws-opf: {label: WS-OPF, estimator: RankExpansion, params: {classifier: {estimator: OPFClassifier}}}
+  ws-svm: {label: WS-SVM, estimator: RankExpansion, params: {classifier: {estimator: QuadraticSVM}}}
+  ws-opf-coverage: {label: "WS-OPF, most items added", estimator: RankExpansion, params: {threshold: max-coverage}}
+  laplace: {label: Laplace learning, estimator: LaplaceLearning}
+  poisson: {label: Poisson learning, estimator: PoissonLearning}
+  committee: {label: Self-training committee, role: proposed, estimator: SelfTrainingCommittee, against: ws-svm}
+overrides:
+  - {when: {features: resnet-50}, protocol: {length: 30}}
+  - {when: {dataset: mnist}, protocol: {length: 30, first: 2}}
+  - {when: {dataset: mnist, imbalance: 10}, skip: true}
+  - {when: {dataset: mnist, method: ws-opf-coverage}, skip: true}
+  - {when: {dataset: [mpeg7-asc, mpeg7-cfd, mpeg7], method: [ws-knn, ws-opf, ws-svm, ws-opf-coverage]}, params: {k: 20}}
+metrics: [accuracy]
+table: {rows: [method], columns: [dataset, features], panels: [imbalance]}
+axes:
+  dataset:
+    names: {mpeg7-asc: MPEG-7, mpeg7-cfd: MPEG-7, flowers17: Flowers17, flowers17-resnet: Flowers17, corel5k: Corel5k, corel5k-resnet: Corel5k, mnist: MNIST}
+  features:
+    names: {asc: ASC, cfd: CFD, acc: ACC, resnet-152: ResNet-152, resnet-50: ResNet-50 (stand-in), pixels: Pixels}
+  imbalance: {names: {"1": All items, "10": Unbalanced classes}}
+published:
+  - {dataset: flowers17, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: acc, imbalance: 1}, value: 37.75, cite: &cite "Presotto et al., table VI, chosen with the test labels"}
+  - {dataset: flowers17-resnet, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: resnet-152, imbalance: 1}, value: 84.06, cite: *cite}
+claims:
+  - text: On Flowers17 ACC the committee clears privml's target, well above the paper's 37.75
+    where: {method: committee, dataset: flowers17, features: acc, imbalance: 1}
+    at_least: 41.0
+  - text: On Flowers17 ResNet-50 it clears privml's target, well above the paper's 84.06 with ResNet-152
+    where: {method: committee, dataset: flowers17, features: resnet-50, imbalance: 1}
+    at_least: 88.0
+  - text: It beats WS-SVM on unbalanced classes
+    where: {method: committee, imbalance: 10}
+    beats: {method: ws-svm}
+notes:
+  - The committee is privml's own method. Its constants were fixed on other data, among them 2,500 MNIST digits, before it first ran on Flowers17. The WS rows choose their measure and threshold by leave-one-out on the labelled fold.
+  - For unbalanced classes, each class keeps between all and a tenth of its unlabelled items, while the labelled fold stays whole and so hides the classes' sizes.
+  - ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs. On MNIST, 64 principal components of the pixels stand in for ResNet-152, also at length 30.
+quick:
+  protocol: {first: 1}
+  datasets: [{name: flowers17, features: acc}]
+  methods: {knn: null, opf: null, svm: null, trees: null, ws-knn: null}

@@ -1,0 +1,135 @@
+"""`privml weak`: the chapter's tables, and labels for a whole collection from a few."""
+
+import json
+import logging
+from collections import Counter
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from privml_cli.cli.options import Device, Json, OutFile, Seed, emit, names, refuse_to_overwrite
+from privml_cli.cli.tables import chapter_app
+from privml_cli.errors import InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+
+    from privml_cli.algorithms.labelling import Labelling
+
+log = logging.getLogger(__name__)
+EXAMPLE = "Example: privml weak expand photos/ --labels few.csv -o all.csv"
+
+
+class Method(StrEnum):
+    """Each member is named after its estimator."""
+
+    SelfTrainingCommittee = "committee"
+    OPFClassifier = "ws-opf"
+    NeighbourVote = "ws-knn"
+    QuadraticSVM = "ws-svm"
+
+
+class Measure(StrEnum):
+    INTERSECTION = "intersection"
+    JACCARD = "jaccard"
+    JACCARD_K = "jaccard_k"
+    KENDALL = "kendall"
+    RBO = "rbo"
+    SPEARMAN = "spearman"
+
+
+def register(app: typer.Typer) -> None:
+    chapter_app(app, "weak", "weak.table1").command(epilog=EXAMPLE)(expand)
+
+
+def expand(
+    source: Annotated[
+        Path,
+        typer.Argument(
+            metavar="INPUT", exists=True, help="A feature table, an .npz file or a photo folder."
+        ),
+    ],
+    labels: Annotated[
+        Path,
+        typer.Option(
+            metavar="FILE",
+            exists=True,
+            dir_okay=False,
+            help="A table of id and label for a few items. It may be INPUT itself.",
+        ),
+    ],
+    method: Annotated[
+        Method, typer.Option(help="privml's own, or the paper's expansion with a classifier.")
+    ] = Method.SelfTrainingCommittee,
+    measure: Annotated[
+        Measure | None, typer.Option(help="For ws-*. Default: chosen from the labels.")
+    ] = None,
+    threshold: Annotated[
+        float | None,
+        typer.Option(min=0.001, max=1, help="For ws-*. Default: chosen from the labels."),
+    ] = None,
+    k: Annotated[
+        int | None,
+        typer.Option("-k", min=2, max=1000, help="For ws-*: the lists' length. Default: up to 50."),
+    ] = None,
+    target: Annotated[
+        str | None, typer.Option(metavar="COL", help="The column of FILE with the classes.")
+    ] = None,
+    id_column: Annotated[
+        str | None, typer.Option("--id", metavar="COL", help="The column that names the items.")
+    ] = None,
+    ignore: Annotated[
+        str | None, typer.Option(metavar="COL,COL", help="Columns that are not features.")
+    ] = None,
+    features: Annotated[
+        str, typer.Option(help="For photos: dinov2-small, resnet-50, resnet18, or acc (colours).")
+    ] = "dinov2-small",
+    device: Device = "cpu",
+    seed: Seed = 0,
+    out: OutFile = None,
+    as_json: Json = False,
+) -> None:
+    """Label every item from a few, each with a confidence and the source of its label."""
+    from privml_cli.datasets.given_labels import read_collection
+    from privml_cli.report.delimited import records_to_csv
+
+    refuse_to_overwrite(out, source, labels)
+    asked = {"measure": measure and measure.value, "threshold": threshold, "k": k}
+    options = {name: value for name, value in asked.items() if value is not None}
+    _check_options(method, options)
+    given = read_collection(source, labels, features, device, id_column, target, names(ignore))
+    found = _label(method, given.items.X, given.codes, seed, options)
+    records = [
+        {"id": name, "label": given.classes[code], "confidence": round(sure, 4), "source": how}
+        for name, code, sure, how in zip(
+            given.items.ids.tolist(), found.codes, found.confidence.tolist(), found.source.tolist(),
+            strict=True,
+        )
+    ]  # fmt: skip
+    counts = Counter(found.source.tolist())
+    log.info("%d given, %d expanded, %d predicted.", *map(counts.__getitem__, found.SOURCES))
+    emit(json.dumps(records) + "\n" if as_json else records_to_csv(records), out)
+
+
+def _check_options(method: Method, options: dict[str, Any]) -> None:
+    if options and method == Method.SelfTrainingCommittee:
+        raise InputError(f"The committee takes no {min(options)}. Add --method ws-opf, or omit it.")
+    if "threshold" in options and "measure" not in options:
+        raise InputError("Each measure has its own scale, so --threshold needs --measure.")
+    if not options.get("threshold", 1) > 0:
+        raise InputError("--threshold must be a number above 0, up to 1.")
+
+
+def _label(
+    method: Method, X: "np.ndarray", codes: "np.ndarray", seed: int, options: dict[str, Any]
+) -> "Labelling":
+    from privml_cli import algorithms
+    from privml_cli.algorithms.labelling import by_committee, by_expansion
+
+    if method == Method.SelfTrainingCommittee:
+        return by_committee(X, codes, seed)
+    found = by_expansion(X, codes, getattr(algorithms, method.name)(), **options)
+    log.info("Expanded by %s.", found.choices)
+    return found

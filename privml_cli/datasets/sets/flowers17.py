@@ -1,0 +1,47 @@
+"""The 17 Category Flower set (Nilsback and Zisserman): 80 photos of each kind, kind by kind."""
+
+import hashlib
+
+import numpy as np
+
+from privml_cli.datasets.acquire import DownloadError, Fetch
+from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.source import Source
+from privml_cli.features import correlogram
+from privml_cli.features.backbones import Backbone
+from privml_cli.features.extraction import Extractor
+from privml_cli.features.photos import by_stem
+
+CLASSES, PER_CLASS = 17, 80
+#: Of all photos, one after the other.
+SHA256 = "4e4c837dd6b24478004707165588998059fe8f131229f5b9d0e506509fcb525c"
+SHORT_SIDE = 256
+
+
+def load(source: Source) -> Dataset:
+    ids = np.array([f"image_{number:04}" for number in range(1, CLASSES * PER_CLASS + 1)])
+    return with_descriptor(source, ids, np.arange(len(ids)) // PER_CLASS)
+
+
+def with_descriptor(source: Source, ids: np.ndarray, codes: np.ndarray) -> Dataset:
+    """The photos named `ids`, described by ACC or by a backbone on their central square."""
+    extractor: Extractor | None = None
+    if source.features == correlogram.NAME:
+        extractor = correlogram.ColourCorrelogram()
+    elif source.features and not source.all(f"features/{source.features}.npz"):
+        extractor = Backbone(source.features, source.device, SHORT_SIDE)
+    data = Dataset(y=codes, ids=ids, classes=tuple(map(str, range(1, codes.max() + 2))))
+    photos = by_stem(source.files)
+    return source.with_features(data, [photos.get(name) for name in ids], extractor)
+
+
+def finish(fetch: Fetch) -> None:
+    """Download the photos that the pinned list names. The mirror has a folder for each class."""
+    base = fetch.entry.downloads[0].url.rpartition("/")[0]
+    names = (fetch.folder / "files.txt").read_text("ascii").split()
+    fetch.download(
+        [(f"jpg/{name}", f"{base}/{i // PER_CLASS}/{name}", None) for i, name in enumerate(names)]
+    )
+    photos = b"".join((fetch.folder / "jpg" / name).read_bytes() for name in names)
+    if hashlib.sha256(photos).hexdigest() != SHA256:
+        raise DownloadError(f"The photos under {base} do not have their pinned checksum.")

@@ -1,0 +1,86 @@
+import numpy as np
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from sklearn.datasets import load_digits, load_wine, make_blobs, make_moons
+from sklearn.ensemble import ExtraTreesClassifier
+from sklearn.linear_model import Ridge
+from sklearn.model_selection import LeaveOneOut, cross_val_predict
+
+from privml_cli.algorithms import SelfTrainingCommittee
+from privml_cli.algorithms.committee.members import forest_scores, ridge_scores
+from privml_cli.algorithms.committee.pooling import ClassShares, member_weights
+
+
+def few(y, counts, seed=0):
+    rng, codes = np.random.default_rng(seed), np.full(len(y), -1)
+    for code, count in enumerate(np.broadcast_to(counts, y.max() + 1)):
+        codes[rng.permutation(np.flatnonzero(y == code))[:count]] = code
+    return codes
+
+
+def accuracy(predicted, y, codes):
+    return np.mean((predicted == y)[codes < 0])
+
+
+def test_held_out_ridge_scores_equal_refitting():
+    X, y = make_blobs(30, n_features=4, random_state=0)
+    ours = ridge_scores(X.astype(np.float32), y, np.ones(30), 0.5, held_out=True)
+    refitted = cross_val_predict(
+        Ridge(0.5, fit_intercept=False), X, np.eye(3)[y] - 1 / 3, cv=LeaveOneOut()
+    )
+    assert ours == pytest.approx(refitted, abs=1e-4)
+
+
+def test_the_forest_has_not_seen_the_items_that_it_scores():
+    rng = np.random.RandomState(0)
+    X, y = rng.normal(size=(100, 5)), np.arange(100) % 2
+    assert np.mean(forest_scores(X, y, rng).argmax(axis=1) == y) < 0.7
+
+
+def test_a_member_that_knows_nothing_gets_little_weight():
+    rng, truth = np.random.default_rng(0), np.arange(600) % 3
+    scores = rng.normal(size=(2, 600, 3))
+    scores[0] += np.eye(3)[truth]  # so that the true log odds are these scores times 1
+    assert member_weights(scores, truth) == pytest.approx([1, 0], abs=0.2)
+
+
+def test_firm_shares_are_met():
+    logits, shares = np.random.default_rng(0).normal(size=(200, 3)), np.array([0.7, 0.2, 0.1])
+    found = ClassShares(shares, firmness=1).probabilities(logits, np.ones(200, bool))
+    assert found.mean(axis=0) == pytest.approx(shares, abs=1e-6)
+
+
+@pytest.mark.parametrize("labels", ["equal", "proportional"])
+def test_unbalanced_classes_are_found_and_not_evened_out(labels):
+    X, y = load_digits(return_X_y=True)
+    sizes = np.geomspace(175, 15, 10).astype(int)
+    X, y = X[few(y, sizes) >= 0], y[few(y, sizes) >= 0]
+    codes = few(y, 5 if labels == "equal" else sizes // 15)
+    fitted = SelfTrainingCommittee(random_state=0).fit(X, codes)
+    trees = ExtraTreesClassifier(random_state=0).fit(X[codes >= 0], y[codes >= 0])
+    assert accuracy(fitted.transduction_, y, codes) > accuracy(trees.predict(X), y, codes)
+    assert np.corrcoef(fitted.class_shares_, sizes)[0, 1] > 0.9
+    confidence, right = fitted.label_distributions_.max(axis=1), fitted.transduction_ == y
+    assert confidence[right & (codes < 0)].mean() > confidence[~right].mean() + 0.15
+
+
+def test_columns_in_other_units_and_curved_classes_need_no_preparation():
+    for X, y in [load_wine(return_X_y=True), make_moons(300, noise=0.07, random_state=0)]:
+        fitted = SelfTrainingCommittee(random_state=0).fit(X, codes := few(y, 6))
+        assert accuracy(fitted.transduction_, y, codes) > 0.9
+
+
+def test_one_label_a_class_is_enough():
+    X, y = make_blobs(200, n_features=40, centers=5, random_state=0)
+    assert np.array_equal(SelfTrainingCommittee(random_state=0).fit(X, few(y, 1)).transduction_, y)
+
+
+@settings(max_examples=8)
+@given(n=st.integers(2, 12), width=st.sampled_from([1, 40, 300]), levels=st.integers(1, 3))
+def test_tiny_and_degenerate_sets_give_probabilities(n, width, levels):
+    X = np.random.default_rng(n).integers(levels, size=(n, width))
+    fitted = SelfTrainingCommittee(random_state=0).fit(X, [7, 3, *[-1] * (n - 2)])
+    assert fitted.label_distributions_.sum(axis=1) == pytest.approx(1, abs=1e-5)
+    assert fitted.transduction_[:2].tolist() == [7, 3]
+    assert not fitted.expanded_[:2].any()
