@@ -18,10 +18,10 @@ metrics:
 table: {rows: [metric, method], columns: [bags]}
 axes: {bags: {label: Bags}}
 figures:
-  - {id: time, draw: curves, caption: CPU time against the number of bags., options: {x: bags}}
-  - {id: memory, draw: curves, caption: Peak memory against the number of bags., options: {x: bags, where: {metric: megabytes}}}
+  - {id: time, draw: curves, caption: CPU time against the number of bags., options: {x: bags, log: true}}
+  - {id: memory, draw: curves, caption: Peak memory against the number of bags., options: {x: bags, log: true, where: {metric: megabytes}}}
 published:
-  - {dataset: the thesis's, method: of-miml, metric: seconds, setting: {bags: 10000}, value: 71, cite: "Shen 2015 (abstract; other data and another machine)"}
+  - {dataset: the thesis's data, method: of-miml, metric: seconds, setting: {bags: 10000}, value: 71, cite: "Shen 2015 (abstract; other data and another machine)"}
 claims:
   - text: On thousands of bags, OF-MIML is faster than the methods that compare all bags
     where: {method: of-miml, metric: seconds, bags: [2000, 4000]}

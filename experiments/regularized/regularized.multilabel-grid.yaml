@@ -7,6 +7,7 @@ table: {rows: [dataset, smoothness], columns: [rank_weight], where: {metric: ap}
 axes: {smoothness: {label: α}, rank_weight: {label: b =}}
 claims: []
 notes: >-
-  α weighs the graph and b the nuclear norm; the defaults are 0.1 and 0.01. These are test scores:
+  α weighs the graph and b the nuclear norm; the defaults are 0.1 and 0.01. At α b = 1 the
+  solution is zero. These are test scores:
   they show how much the weights matter, and are no way to choose them.
 quick: {datasets: [emotions], vary: {smoothness: [0.1, 1], rank_weight: [0, 0.03]}}

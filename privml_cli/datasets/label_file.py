@@ -187,7 +187,8 @@ def _arff_labels(relation: Relation, names: list[str]) -> YesNo:
 def _features(relation: Relation, others: Sequence[str]) -> list[str]:
     """The remaining attributes, less texts and those that only name the rows."""
     taken = set(relation.positions(others))
-    features, left_out = [], []
+    features: list[str] = []
+    left_out: list[str] = []
     for position, (name, kind) in enumerate(relation.types.items()):
         may_be_id = name.lower() in ID_COLUMNS or (isinstance(kind, list) and len(kind) > 2)
         is_id = may_be_id and len(set(relation.cells[:, position])) == len(relation.cells)

@@ -20,6 +20,8 @@ from privml_cli.protocols.hidden_entries import hide
 HIDDEN = 0.2
 #: The hiding is repeated until this many entries are tested, but no more often than that.
 ENOUGH_ENTRIES, MAX_DRAWS = 3000, 5
+#: A larger set is tested on a sample with at least this many rows, and this many labelled ones.
+ENOUGH_ROWS, ENOUGH_LABELLED = 5000, 2000
 
 
 @dataclass(frozen=True)
@@ -35,21 +37,21 @@ class Choice:
 
 
 def fill_in(
-    X: np.ndarray,
-    Y: np.ndarray,
-    candidates: Sequence[tuple[str, LabelEstimator]],
-    seed: int = 0,
+    X: np.ndarray, Y: np.ndarray, candidates: Sequence[tuple[str, LabelEstimator]], seed: int = 0
 ) -> Choice:
-    """Whole rows are hidden if that is how most of the missing entries are missing."""
-    rng, unknown = np.random.default_rng(seed), np.isnan(Y)
-    by_rows = 2 * unknown[~labelled_rows(Y)].sum() >= unknown.sum()
-    count = min(math.ceil(ENOUGH_ENTRIES / (HIDDEN * (~unknown).sum())), MAX_DRAWS)
-    draws = [hide(Y, HIDDEN, rng, by_rows) for _ in range(count)]
-    truth = np.where(np.isnan(draws), Y, np.nan)
-    scaled = {scale: rescale(X, scale) for scale in _scales(X)}
+    rng = np.random.default_rng(seed)
+    share = max(ENOUGH_ROWS / len(Y), ENOUGH_LABELLED / labelled_rows(Y).sum())
+    rows = rng.random(len(Y)) < share
+    draws = _draws(Y[rows], rng)
+    truth = np.where(np.isnan(draws), Y[rows], np.nan)
+
+    def error(items: np.ndarray, model: LabelEstimator) -> float:
+        return entry_error(truth, np.array([model.fit(items, y).complete().labels for y in draws]))
+
+    scaled = _scaled(X)
     trials = [(scale, *candidate) for scale in scaled for candidate in candidates]
     errors = [
-        entry_error(truth, np.array([model.fit(scaled[scale], y).complete().labels for y in draws]))
+        error(scaled[scale][rows], model)
         for scale, _, model in track(trials, "Testing methods", len(trials))
     ]
     scale, method, model = trials[int(np.argmin(errors))]
@@ -64,8 +66,19 @@ def fill_in(
     )
 
 
-def _scales(X: np.ndarray) -> list[Scale]:
+def _draws(Y: np.ndarray, rng: np.random.Generator) -> list[np.ndarray]:
+    """Copies with more hidden: whole rows, if that is how most of the missing entries are."""
+    unknown = np.isnan(Y)
+    by_rows = 2 * unknown[~labelled_rows(Y)].sum() >= unknown.sum()
+    count = min(math.ceil(ENOUGH_ENTRIES / (HIDDEN * (~unknown).sum())), MAX_DRAWS)
+    return [hide(Y, HIDDEN, rng, by_rows) for _ in range(count)]
+
+
+def _scaled(X: np.ndarray) -> dict[Scale, np.ndarray]:
     """Sparse features may be counts of words or indicators of categories, so both are tried."""
-    if X.dtype == object:
-        return ["unit", "min-max"] if looks_like_counts(np.concatenate(X)) else ["min-max"]
-    return ["tf-idf", "min-max"] if looks_like_counts(X) else ["min-max"]
+    has_bags = X.dtype == object
+    scales: list[Scale] = ["min-max"]
+    if looks_like_counts(np.concatenate(X) if has_bags else X):
+        scales.append("unit" if has_bags else "tf-idf")
+    # Scaled values fit float32 exactly, and their neighbours are then found twice as fast.
+    return {scale: rescale(X, scale).astype(object if has_bags else np.float32) for scale in scales}

@@ -36,4 +36,4 @@ def rescale(X: np.ndarray, scale: Scale = "min-max") -> np.ndarray:
 
 def looks_like_counts(X: np.ndarray) -> bool:
     """Whether a matrix is non-negative and mostly zeros, as counts of words are."""
-    return not (X < 0).any() and np.count_nonzero(X) <= (1 - MOSTLY_ZEROS) * X.size
+    return bool(X.min() >= 0 and np.count_nonzero(X) <= (1 - MOSTLY_ZEROS) * X.size)

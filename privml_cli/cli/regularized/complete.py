@@ -9,7 +9,7 @@ import typer
 from privml_cli.cli.options import Seed, names
 from privml_cli.cli.regularized.filling import Ignore, Labels, Scores, check_out, fill, refuse_over
 
-EXAMPLE = "Example: privml regularized complete songs.csv --labels happy,sad,calm -o filled.csv"
+EXAMPLE = "Example: privml regularized complete songs.csv --labels happy,loud -o filled.csv"
 MAX_ROWS = 500_000
 #: Above this many rows, `auto` leaves the support vector machines out: they would take longest.
 SVM_ROWS = 5000

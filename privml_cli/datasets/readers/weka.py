@@ -1,8 +1,10 @@
 """Weka's ARFF files, dense, sparse or with bags, and Mulan's XML lists of labels."""
 
+import csv
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from operator import length_hint
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -146,9 +148,10 @@ def _decode(path: Path, header: list[Line], rows: list[Line]) -> Relation:
         raise InputError(f"{path} has more than {MAX_CELLS:,} cells, zeros included. Use fewer.")
     numbers, lines = zip((1, "@relation r"), *header, (1, "@data"), *rows, strict=True)
     try:
-        decoded = arff.load(lines)
-    except arff.ArffException as error:
+        decoded = arff.load(unread := iter(lines))
+    except (arff.ArffException, ValueError, csv.Error) as error:
+        line = numbers[-1 - length_hint(unread)]
         cause = _CAUSES.get(type(error), "the values cannot be told apart; check the quotes")
-        raise InputError(f"{path}:{numbers[error.line - 1]}: {cause}. Mend the line.") from None
+        raise InputError(f"{path}:{line}: {cause}. Mend the line.") from None
     cells = np.array(decoded["data"], object)
     return Relation(path, dict(decoded["attributes"]), cells, np.array(numbers[-len(rows) :]))
