@@ -2,7 +2,7 @@ id: table5.1
 title: The attributes of each data set
 source: Shu 2021, table 5.1
 protocol: attributes
-datasets: [aadb, oasis]
+datasets: [aadb, ava, eva, oasis]
 builtin: rendered-photos
 methods:
   labels: {}

@@ -2,7 +2,7 @@ id: table5.3
 title: Aesthetic SRCC as attribute labels go missing
 source: Shu 2021, table 5.3
 protocol: {name: holdout, repeats: 20}
-datasets: [aadb, oasis]
+datasets: [aadb, ava, eva, oasis]
 features: dinov2-small
 builtin: {name: rendered-photos, options: {photos: 240}}
 vary: {missing_rate: [0.2, 0.4, 0.6, 0.8]}
@@ -15,26 +15,26 @@ methods:
   supervised:
     label: Supervised
     estimator: AttributeNet
-    against: score-only
+    twin: score-only
   adversarial:
     label: + adversarial
     estimator: AttributeNet
     params: {adversarial_weight: 0.03}
-    against: score-only
+    twin: score-only
   reconstruction:
     label: + reconstruction
     estimator: AttributeNet
-    params: {reconstruction_weight: 0.3}
-    against: score-only
+    params: {reconstruction_weight: 1}
+    twin: score-only
   semi-supervised:
     label: Full method
     role: proposed
     estimator: AttributeNet
-    params: {adversarial_weight: 0.03, reconstruction_weight: 0.3}
+    params: {adversarial_weight: 0.03, reconstruction_weight: 1}
     twin: score-only
     reconstruction: true
 overrides:
-  - {when: {dataset: [aadb, rendered-photos]}, protocol: {repeats: 5}}
+  - {when: {dataset: [aadb, ava, eva, rendered-photos]}, protocol: {repeats: 5}}
 metrics: [srcc]
 table: {rows: [method], columns: [dataset, missing_rate]}
 axes:
@@ -51,8 +51,17 @@ claims:
   - text: The semi-supervised method beats training on the scores alone
     where: {method: semi-supervised}
     beats: {method: score-only}
+  - text: The adversarial and reconstruction losses add to the supervised one
+    where: {method: semi-supervised}
+    beats: {method: supervised}
 notes: Every training photo has a score. The thesis's four missing rates are unknown; these are ours.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   vary: {missing_rate: [0.2, 0.8]}
   overrides: []
+  methods:
+    score-only: &short {params: {epochs: 6}}
+    supervised: *short
+    adversarial: *short
+    reconstruction: *short
+    semi-supervised: *short

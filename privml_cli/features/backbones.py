@@ -1,11 +1,12 @@
 """Pretrained image networks as feature extractors."""
 
-import re
+import hashlib
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from PIL import Image
@@ -14,10 +15,11 @@ from privml_cli.errors import InputError, suggest
 from privml_cli.features.photos import open_photo
 
 if TYPE_CHECKING:
-    import torch
+    from torch import nn
 
 SIDE = 224
-MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+#: So few photos' activations stay in a processor's cache, which is faster than a large batch.
+CPU_BATCH = 4
 
 
 @dataclass(frozen=True)
@@ -42,23 +44,34 @@ class Backbone:
     """Features of the whole photo squeezed to 224 x 224, as float16.
 
     With `short_side`, the photo is instead scaled to that short side and its centre is cut out.
+    `tuned` holds weights that replace the pretrained ones of the same names.
     """
 
-    def __init__(self, name: str, device: str = "cpu", short_side: int | None = None) -> None:
+    def __init__(
+        self,
+        name: str,
+        device: str = "cpu",
+        short_side: int | None = None,
+        tuned: Mapping[str, np.ndarray] | None = None,
+    ) -> None:
         if name not in BACKBONES:
             raise InputError(f"There is no backbone '{name}'. {suggest(name, BACKBONES)}")
         if find_spec("transformers") is None:
             raise InputError("Photos need the `photos` extra: run `pip install '.[photos]'`.")
         self.name, self.device, self.short_side = name, device, short_side
-        self.weights = BACKBONES[name]
+        self.weights, self.tuned = BACKBONES[name], tuned or {}
 
     @property
-    def identity(self) -> dict[str, Any]:
+    def precision(self) -> str:
         from privml_cli.algorithms.neural.devices import has_bfloat16
 
-        precision = "bfloat16" if has_bfloat16(self.device) else "float32"
-        return {"name": self.name, "device": self.device, "precision": precision,
-                "short_side": self.short_side}  # fmt: skip
+        return "bfloat16" if has_bfloat16(self.device) else "float32"
+
+    @cached_property
+    def identity(self) -> dict[str, Any]:
+        tuned = {k: hashlib.sha256(v.tobytes()).hexdigest() for k, v in self.tuned.items()}
+        return {"name": self.name, "device": self.device, "precision": self.precision,
+                "short_side": self.short_side, "tuned": tuned}  # fmt: skip
 
     def prepare(self, path: Path) -> np.ndarray:
         photo = open_photo(path, self.short_side or SIDE)
@@ -72,56 +85,50 @@ class Backbone:
     def transform(self, batch: list[np.ndarray]) -> np.ndarray:
         import torch
 
-        pixels = torch.from_numpy(np.stack(batch)).to(self.device) / 255
-        pixels = (pixels - pixels.new_tensor(MEAN)) / pixels.new_tensor(DEVIATION)
+        from privml_cli.features.networks import normalised
+
+        pixels = normalised(torch.from_numpy(np.stack(batch)).to(self.device))
+        parts = pixels.to(getattr(torch, self.precision)).split(
+            CPU_BATCH if self.device == "cpu" else len(batch)
+        )
+        network = self.network
         with torch.inference_mode():
-            output = self.network(pixels.permute(0, 3, 1, 2).to(self.network.dtype))
-        states = output.last_hidden_state.float()
-        if states.ndim == 3:  # a transformer: the class token, then the mean patch
-            return torch.cat([states[:, 0], states[:, 1:].mean(dim=1)], dim=1).half().cpu().numpy()
-        return states.mean(dim=(2, 3)).half().cpu().numpy()
+            return torch.cat([network(part) for part in parts]).half().cpu().numpy()
 
     @cached_property
-    def network(self) -> Any:
+    def network(self) -> "nn.Module":
         import torch
-        import transformers
 
-        transformers.logging.set_verbosity_error()
-        transformers.logging.disable_progress_bar()
-        repository, revision = self.weights.repository, self.weights.revision
-        network: Any
-        try:
-            if repository.startswith("timm/"):
-                network = _timm_resnet18(repository, revision)
-            else:
-                network = transformers.AutoModel.from_pretrained(
-                    repository, revision=revision, use_safetensors=True
-                )
-        except OSError:
+        network: Any = self.layers().to(self.device, getattr(torch, self.precision))
+        return network.to(memory_format=torch.channels_last)
+
+    def layers(self) -> "nn.Sequential":
+        """A new copy of the stem, the blocks and the pooling, in float32."""
+        import torch
+
+        from privml_cli.features.networks import layers_of, pretrained
+
+        layers = layers_of(pretrained(self.weights.repository, self.weights.revision))
+        tuned = {name: torch.tensor(values) for name, values in self.tuned.items()}
+        if layers.load_state_dict(tuned, strict=False).unexpected_keys:
             raise InputError(
-                f"The weights of {repository} could not be downloaded. Connect to huggingface.co "
-                "once, or copy its cache folder (HF_HOME) from a machine that has."
-            ) from None
-        dtype = getattr(torch, self.identity["precision"])
-        return network.eval().to(self.device, dtype).to(memory_format=torch.channels_last)
+                f"The tuned weights do not fit this transformers release's {self.name}. "
+                "Install the release that trained the model, or train it again."
+            )
+        return layers
 
 
-def _timm_resnet18(repository: str, revision: str) -> "torch.nn.Module":
-    """timm's weights in transformers' ResNet, which spares users timm and torchvision."""
-    from huggingface_hub import hf_hub_download
-    from safetensors.torch import load_file
-    from transformers import ResNetConfig, ResNetModel
+class Trunk(Backbone):
+    """A backbone cut before its last `blocks`. It extracts what those blocks take in."""
 
-    def renamed(key: str) -> str:
-        key = re.sub(r"^layer(\d)\.", lambda m: f"encoder.stages.{int(m[1]) - 1}.layers.", key)
-        key = key.replace("downsample.0", "shortcut.convolution")
-        key = key.replace("downsample.1", "shortcut.normalization")
-        kinds = {"conv": "convolution", "bn": "normalization"}
-        key = re.sub(r"^(conv|bn)1", lambda m: f"embedder.embedder.{kinds[m[1]]}", key)
-        return re.sub(r"(conv|bn)(\d)", lambda m: f"layer.{int(m[2]) - 1}.{kinds[m[1]]}", key)
+    def __init__(self, name: str, blocks: int, device: str = "cpu") -> None:
+        super().__init__(name, device)
+        self.cut = -blocks - 1
+        self.identity = self.identity | {"cut": self.cut}
 
-    weights = load_file(hf_hub_download(repository, "model.safetensors", revision=revision))
-    config = ResNetConfig(layer_type="basic", hidden_sizes=[64, 128, 256, 512], depths=[2] * 4)
-    network = ResNetModel(config)
-    network.load_state_dict({renamed(k): v for k, v in weights.items() if not k.startswith("fc.")})
-    return network
+    def layers(self) -> "nn.Sequential":
+        return cast("nn.Sequential", super().layers()[: self.cut])
+
+    def tail(self) -> "nn.Module":
+        """The rest of the backbone. Its weights, once trained, are a `Backbone`'s `tuned`."""
+        return super().layers()[self.cut :]

@@ -46,7 +46,7 @@ class Extracted:
 
 def extract(paths: Sequence[Path], extractor: Extractor) -> Extracted:
     """The features of `paths`. Unreadable files are logged and returned, never just dropped."""
-    keys = [digest([str(path.absolute()), stamp(path)]) for path in paths]
+    keys = [digest([str(path.absolute()), path.exists() and stamp(path)]) for path in paths]
     unreadable: dict[Path, str] = {}
     with closing(_open_store(extractor)) as store:
         known = {key for (key,) in store.execute("SELECT key FROM features")}

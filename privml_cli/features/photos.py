@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Iterable
+from io import BytesIO
 from pathlib import Path
 
 import numpy as np
@@ -14,6 +15,9 @@ SUFFIXES = {".jpg", ".jpeg", ".png", ".bmp", ".gif", ".tif", ".tiff", ".webp", "
 MAX_PIXELS = 170_000_000
 #: A JPEG decoded at this multiple of the wanted size resizes to nearly the same pixels.
 DRAFT_MARGIN = 2
+
+# Pillow warns of photos within our limit and of damaged tags. Threads decode, so no `with` block.
+warnings.filterwarnings("ignore", module=r"PIL\.")
 
 
 def find_photos(folder: Path) -> list[Path]:
@@ -35,7 +39,7 @@ def open_photo(path: Path, side: int | None = None) -> Image.Image:
     Raises OSError or ValueError if the file is no readable photo.
     """
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path) as image:
+        with Image.open(path) as image:
             if image.width * image.height > MAX_PIXELS:
                 raise Image.DecompressionBombError
             if side:
@@ -51,3 +55,11 @@ def open_photo(path: Path, side: int | None = None) -> Image.Image:
         white = Image.new("RGBA", upright.size, "white")
         upright = Image.alpha_composite(white, upright.convert("RGBA"))
     return upright.convert("RGB")
+
+
+def thumbnail(path: Path, side: int = 256) -> bytes:
+    """A JPEG of the photo that fits in a square of `side`."""
+    photo = open_photo(path, side // DRAFT_MARGIN)
+    photo.thumbnail((side, side))
+    photo.save(buffer := BytesIO(), "JPEG", quality=80)
+    return buffer.getvalue()

@@ -1,55 +1,79 @@
 """The attribute-aware aesthetics network as a scikit-learn regressor."""
 
+from dataclasses import asdict, fields
 from typing import Any, Self
 
 import numpy as np
-import torch
-from sklearn.base import BaseEstimator, RegressorMixin
-from sklearn.utils.validation import check_is_fitted, column_or_1d, validate_data
+from sklearn.utils.validation import column_or_1d
 
-from privml_cli.algorithms.aesthetics.game import Game, LossWeights
-from privml_cli.algorithms.aesthetics.networks import Predictor
+from privml_cli.algorithms.aesthetics.fine_tuning import FineTuning
+from privml_cli.algorithms.aesthetics.game import ADVERSARIES, Game
+from privml_cli.algorithms.aesthetics.head import Head
+from privml_cli.algorithms.aesthetics.labels import Labels, Scale
+from privml_cli.algorithms.aesthetics.objective import LossWeights
+from privml_cli.algorithms.aesthetics.teacher import taught_scores
 from privml_cli.algorithms.neural.devices import checked_device
-from privml_cli.algorithms.neural.loop import load_weights, seeded, train, weights_of
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged, moments
+from privml_cli.algorithms.neural.loop import seeded, weights_of
+from privml_cli.algorithms.privileged import check_privileged
 
 
-class AttributeNet(PrivilegedMixin, RegressorMixin, BaseEstimator):
-    """Predicts a score from frozen features, learning from attributes that some rows have.
+class AttributeNet(Head):
+    """Predicts a score from a backbone's features, learning from attributes that some rows have.
 
-    A reconstruction of Shu's semi-supervised adversarial method from its abstract. With features
-    x, labels t = (score, attributes), a predictor R with hidden layer h, a generator G and a
-    discriminator D:
+    With features x, labels t = (score, attributes) and a predictor R with hidden layer h:
 
-        R: min  MSE(score) + attribute_weight MSE(attributes)
+        R: min  MSE(score) + attribute_weight error(attributes)
+                + ranking_weight L_rank + hinge_weight L_hinge
+                + similarity_weight L_sim + prior_weight L_prior
                 - adversarial_weight E log D(x, R(x)) + reconstruction_weight L_rec
-        G: min  -E log D(G(t, h), t) + reconstruction_weight L_rec
+        G: min  -adversarial_weight E log D(G(t, h), t) + reconstruction_weight L_rec
         D: max  E log D(x, t) + E log(1 - D(x, R(x))) / 2 + E log(1 - D(G(t, h), t)) / 2
 
-    where L_rec = MSE(G(R(x), h), x). Features and labels are standardised on the training rows.
-    NaN in `X_priv` or `y` marks a missing label. With `attribute_weight=0` the network has no
-    attribute outputs and needs no `X_priv`.
+    L_rec = MSE(G(R(x), h), x), and `losses.py` defines the other terms. The error is squared for a
+    numeric attribute, and cross-entropy for one with two values. With `adversary="labels"`, D sees
+    t or R(x) alone and G is no player; "labels-deep" gives that D a second hidden layer. These
+    terms are a reconstruction of Shu's two methods from their abstracts.
 
-    After fitting, `diagnostics_` holds the final value of each loss term.
+    Features and labels are standardised on the training rows. NaN in `X_priv` or `y` marks a
+    missing label. With `teacher`, a row that has attributes but no score is given one by a ridge
+    regression that sees both features and attributes. If no term reads the attributes, the network
+    has no outputs for them and needs no `X_priv`.
+
+    The optimiser is AdamW, with a rate that falls linearly to zero. `weight_decay` is shared out
+    over an epoch's batches, so that it counts for less as the data grows. After fitting,
+    `diagnostics_` holds the final value of each weighted term.
     """
 
     def __init__(
         self,
+        *,
         attribute_weight: float = 1.0,
+        ranking_weight: float = 0.0,
+        hinge_weight: float = 0.0,
+        similarity_weight: float = 0.0,
+        prior_weight: float = 0.0,
         adversarial_weight: float = 0.0,
         reconstruction_weight: float = 0.0,
+        adversary: str = "joint",
+        teacher: bool = True,
         hidden: int = 128,
-        dropout: float = 0.5,
-        epochs: int = 30,
-        batch_size: int = 64,
-        learning_rate: float = 1e-3,
-        weight_decay: float = 0.1,
+        dropout: float = 0.6,
+        epochs: int = 20,
+        batch_size: int = 128,
+        learning_rate: float = 5e-3,
+        weight_decay: float = 50.0,
         device: str = "cpu",
         random_state: Any = None,
     ) -> None:
         self.attribute_weight = attribute_weight
+        self.ranking_weight = ranking_weight
+        self.hinge_weight = hinge_weight
+        self.similarity_weight = similarity_weight
+        self.prior_weight = prior_weight
         self.adversarial_weight = adversarial_weight
         self.reconstruction_weight = reconstruction_weight
+        self.adversary = adversary
+        self.teacher = teacher
         self.hidden = hidden
         self.dropout = dropout
         self.epochs = epochs
@@ -59,55 +83,51 @@ class AttributeNet(PrivilegedMixin, RegressorMixin, BaseEstimator):
         self.device = device
         self.random_state = random_state
 
-    def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
-        X = validate_data(self, X, dtype=np.float32)
-        labels = column_or_1d(y, dtype=np.float64, warn=True)[:, None]
-        if len(labels) != len(X) or not np.isfinite(labels).any() or np.isinf(labels).any():
-            raise ValueError("y needs one finite score or NaN for each row of X, not all NaN.")
-        if self.attribute_weight:
-            labels = np.hstack([labels, check_privileged(X_priv, len(X), allow_nan=True)])
-        self.feature_moments_, self.label_moments_ = moments(X), moments(labels)
-        device = checked_device(self.device)
-        weights = LossWeights(
-            self.attribute_weight, self.adversarial_weight, self.reconstruction_weight
-        )
+    def fit(
+        self, X: Any, y: Any, *, X_priv: Any = None, fine_tuning: FineTuning | None = None
+    ) -> Self:
+        """With `fine_tuning`, training then goes on with the layers that made X, which change."""
+        weights, device = self._loss_weights(), checked_device(self.device)
+        features = self._features(X, reset=True)
+        ratings = self._ratings(features.numpy(), y, X_priv)
+        scale, features = Scale.of(ratings), features.to(device)
         with seeded(self.random_state, device):
-            predictor = self._predictor().to(device)
-            x = _standardised(X, self.feature_moments_, device)
-            game = Game(predictor, x, _standardised(labels, self.label_moments_, device), weights)
-            self.diagnostics_ = train(
-                game.players(self.learning_rate, self.weight_decay),
-                game.batches(self.batch_size),
-                steps=self.epochs * -(-len(X) // self.batch_size),
-            )
-        self.weights_ = weights_of(predictor)
+            predictor = self._new_predictor(features, ratings.shape[1])
+            labels = Labels(ratings, scale, device)
+            game = Game(predictor, features.__getitem__, labels, weights, self.adversary)
+            self._train(game.players, game.batches, len(features))
+            if fine_tuning:
+                self.diagnostics_ = fine_tuning.go_on(game)
+        self.scale_, self.weights_ = asdict(scale), weights_of(predictor)
         return self
 
     def predict(self, X: Any) -> np.ndarray:
-        return self._outputs(X)[:, 0]
+        return self._predicted_ratings(X)[:, 0]
 
     def predict_attributes(self, X: Any) -> np.ndarray:
-        """The attributes, on the scale that they had in `X_priv`."""
-        return self._outputs(X)[:, 1:]
+        """The attributes on the scale of `X_priv`; for one rated 0 or 1, the chance of a 1."""
+        return self._predicted_ratings(X)[:, 1:]
 
-    def _predictor(self) -> Predictor:
-        outputs = len(self.label_moments_[0])
-        return Predictor(self.n_features_in_, self.hidden, outputs, self.dropout)
+    def _predicted_ratings(self, X: Any) -> np.ndarray:
+        outputs = self._outputs(X)
+        return Scale(**self.scale_).to_ratings(outputs)
 
-    def _outputs(self, X: Any) -> np.ndarray:
-        check_is_fitted(self)
-        X = validate_data(self, X, dtype=np.float32, reset=False)
-        with torch.device("meta"):
-            predictor = self._predictor().eval()
-        load_weights(predictor, self.weights_)
-        with torch.inference_mode():
-            outputs, _ = predictor(_standardised(X, self.feature_moments_, torch.device("cpu")))
-        mean, deviation = self.label_moments_
-        return outputs.numpy() * deviation + mean
+    def _loss_weights(self) -> LossWeights:
+        if self.adversary not in ADVERSARIES:
+            raise ValueError(f"adversary must be one of {ADVERSARIES}, not {self.adversary!r}.")
+        weights = {term.name: getattr(self, f"{term.name}_weight") for term in fields(LossWeights)}
+        if negative := [name for name, weight in weights.items() if weight < 0]:
+            raise ValueError(f"{negative[0]}_weight must not be negative.")
+        return LossWeights(**weights)
 
-
-def _standardised(values: np.ndarray, moments: Any, device: torch.device) -> torch.Tensor:
-    mean, deviation = (moment.astype(values.dtype) for moment in moments)
-    centred = values - mean
-    centred /= deviation
-    return torch.from_numpy(centred).to(device, torch.float32)
+    def _ratings(self, X: np.ndarray, y: Any, X_priv: Any) -> np.ndarray:
+        """The score, then the attributes if a term reads them."""
+        score = column_or_1d(y, dtype=np.float64, warn=True)
+        if len(score) != len(X) or np.isnan(score).all() or np.isinf(score).any():
+            raise ValueError("y needs one finite score or NaN for each row of X, not all NaN.")
+        if not (self.attribute_weight or self.similarity_weight or self.prior_weight):
+            return score[:, None]
+        attributes = check_privileged(X_priv, len(X), allow_nan=True)
+        if self.teacher:
+            score = taught_scores(X, attributes, score)
+        return np.column_stack([score, attributes])

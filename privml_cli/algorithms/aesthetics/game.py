@@ -1,80 +1,111 @@
-"""The three-player game of the semi-supervised adversarial method."""
+"""Who trains against whom: the predictor alone, or with a generator and a discriminator."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 from torch.nn.functional import mse_loss
 
-from privml_cli.algorithms.aesthetics.losses import discriminator_loss, fooling_loss, masked_mse
-from privml_cli.algorithms.aesthetics.networks import PairNetwork, Predictor
+from privml_cli.algorithms.aesthetics.labels import Labels
+from privml_cli.algorithms.aesthetics.losses import discriminator_loss, fooling_loss
+from privml_cli.algorithms.aesthetics.networks import PairNetwork, Predictor, label_discriminator
+from privml_cli.algorithms.aesthetics.objective import LossWeights, Supervision
 from privml_cli.algorithms.neural.loop import Player, Terms, shuffled_batches
+
+#: The hidden layers of each discriminator that sees labels alone.
+LABEL_ADVERSARIES = {"labels": 1, "labels-deep": 2}
+ADVERSARIES = ("joint", *LABEL_ADVERSARIES)
+#: The discriminator's real rows, as a share of the batch.
+REAL_SHARE = 0.25
+#: The discriminator's learning rate, as a share of the others'.
+CRITIC_RATE = 0.5
 
 
 @dataclass(frozen=True)
-class LossWeights:
-    attribute: float
-    adversarial: float
-    reconstruction: float
+class Batch:
+    rows: Tensor
+    real: Tensor  #: drawn apart from `rows`, among those that have every label
 
 
 class Game:
-    """`labels` has the score, then the attributes, all standardised and NaN where unknown."""
+    """`features` gives the features of some rows. A discriminator needs some complete rows."""
 
-    def __init__(self, predictor: Predictor, x: Tensor, labels: Tensor, weights: LossWeights):
-        self.predictor, self.x, self.weights = predictor, x, weights
-        self.known, self.labels = (~labels.isnan()).float(), labels.nan_to_num()
-        self.annotated = self.known.all(dim=1).nonzero()[:, 0]
-        self.is_adversarial = bool(weights.adversarial and len(self.annotated))
-        features, outputs = x.shape[1], labels.shape[1]
-        self.generator = PairNetwork(outputs + predictor.body.out_features, features).to(x.device)
-        self.discriminator = PairNetwork(features + outputs, 1).to(x.device)
-        self._fakes: list[Tensor] = []
+    def __init__(
+        self,
+        predictor: Predictor,
+        features: Callable[[Tensor], Tensor],
+        labels: Labels,
+        weights: LossWeights,
+        adversary: str,
+    ) -> None:
+        self.predictor, self.features, self.labels = predictor, features, labels
+        self.weights, self.supervision = weights, Supervision(labels, weights)
+        self.is_adversarial = bool(weights.adversarial and len(labels.complete))
+        self.is_joint = adversary == "joint"
+        self.device = labels.known.device
+        inputs, hidden = predictor.body.in_features, predictor.body.out_features
+        outputs = predictor.head.out_features
+        self.generator = PairNetwork(outputs + hidden, inputs).to(self.device)
+        self.discriminator: nn.Module = (
+            PairNetwork(inputs + outputs, 1)
+            if self.is_joint
+            else label_discriminator(outputs, LABEL_ADVERSARIES[adversary])
+        ).to(self.device)
+        self._judged: tuple[Tensor, ...] = ()
 
-    def batches(self, size: int) -> Iterator[tuple[Tensor, Tensor]]:
-        """Rows of any kind, and for the discriminator a few rows that have every label."""
-        real = shuffled_batches(len(self.annotated), size // 2, self.x.device)
-        for rows in shuffled_batches(len(self.x), size, self.x.device):
-            yield rows, self.annotated[next(real)] if self.is_adversarial else rows[:0]
+    def batches(self, size: int) -> Iterator[Batch]:
+        complete = self.labels.complete
+        real = shuffled_batches(len(complete), max(round(REAL_SHARE * size), 1), self.device)
+        for rows in shuffled_batches(len(self.labels.known), size, self.device):
+            yield Batch(rows, complete[next(real)] if self.is_adversarial else rows[:0])
 
-    def players(self, learning_rate: float, weight_decay: float) -> list[Player]:
+    def players(
+        self, learning_rate: float, weight_decay: float, encoder: Iterable[Tensor] = ()
+    ) -> list[Player[Batch]]:
         """R and G minimise one sum, whose gradient for each is that of its own objective."""
-        learners = [*self.predictor.parameters(), *self.generator.parameters()]
+        learners = [*encoder, *self.predictor.parameters(), *self.generator.parameters()]
         players = [Player(learners, self._learner_terms, learning_rate, weight_decay)]
         if self.is_adversarial:
             critic = list(self.discriminator.parameters())
-            players.append(Player(critic, self._discriminator_terms, learning_rate, weight_decay))
+            players.append(Player(critic, self._discriminator_terms, CRITIC_RATE * learning_rate))
         return players
 
-    def _learner_terms(self, batch: tuple[Tensor, Tensor]) -> Terms:
-        rows, real = batch
-        x, labels, known, weights = self.x[rows], self.labels[rows], self.known[rows], self.weights
-        predicted, hidden = self.predictor(x)
-        terms = {"score": masked_mse(predicted[:, 0], labels[:, 0], known[:, 0])}
-        if weights.attribute:
-            error = masked_mse(predicted[:, 1:], labels[:, 1:], known[:, 1:])
-            terms["attribute"] = weights.attribute * error
-        if weights.reconstruction:
-            error = mse_loss(self.generator(predicted, hidden), x)
-            terms["reconstruction"] = weights.reconstruction * error
-        if self.is_adversarial:
-            with torch.no_grad():
-                real_hidden = self.predictor(self.x[real])[1]
-            generated = self.generator(self.labels[real], real_hidden)
-            fakes = torch.cat([x, generated]), torch.cat([predicted, self.labels[real]])
-            of_predictor, of_generator = self.discriminator(*fakes).split([len(rows), len(real)])
-            terms["adversarial"] = weights.adversarial * fooling_loss(of_predictor)
-            terms["generator"] = fooling_loss(of_generator)
-            self._fakes = [part.detach() for part in fakes]
+    def _learner_terms(self, batch: Batch) -> Terms:
+        x = self.predictor.standardised(self.features(batch.rows))
+        hidden = self.predictor.hidden(x)
+        outputs = self.predictor.outputs(hidden)
+        predicted = self.labels.predicted(outputs)
+        terms = self.supervision.terms(batch.rows, outputs, predicted)
+        if self.weights.reconstruction:
+            error = mse_loss(self.generator(predicted, hidden), x.detach())
+            terms["reconstruction"] = self.weights.reconstruction * error
+        if self.is_adversarial and self.is_joint:
+            terms |= self._joint_terms(x.detach(), predicted, batch.real)
+        elif self.is_adversarial:
+            loss = fooling_loss(self.discriminator(predicted))
+            terms["adversarial"] = self.weights.adversarial * loss
+            self._judged = (torch.cat([self.labels.standard[batch.real], predicted.detach()]),)
         return terms
 
-    def _discriminator_terms(self, batch: tuple[Tensor, Tensor]) -> Terms:
-        rows, real = batch
-        x, labels = self._fakes
-        logits = self.discriminator(
-            torch.cat([self.x[real], x]), torch.cat([self.labels[real], labels])
+    def _joint_terms(self, x: Tensor, predicted: Tensor, real: Tensor) -> Terms:
+        labels = self.labels.standard[real]
+        with torch.no_grad():
+            real_x = self.predictor.standardised(self.features(real))
+            hidden = self.predictor.hidden(real_x)
+        generated = self.generator(labels, hidden)
+        self._judged = (
+            torch.cat([real_x, x, generated.detach()]),
+            torch.cat([labels, predicted.detach(), labels]),
         )
+        weight = self.weights.adversarial
         return {
-            "discriminator": discriminator_loss(*logits.split([len(real), len(rows), len(real)]))
+            "adversarial": weight * fooling_loss(self.discriminator(x, predicted)),
+            "generator": weight * fooling_loss(self.discriminator(generated, labels)),
         }
+
+    def _discriminator_terms(self, batch: Batch) -> Terms:
+        """On the real rows, R's fakes and, in the joint game, G's, as the learners left them."""
+        sizes = [len(batch.real), len(batch.rows)] + [len(batch.real)] * self.is_joint
+        logits = self.discriminator(*self._judged)
+        return {"discriminator": discriminator_loss(*logits.split(sizes))}

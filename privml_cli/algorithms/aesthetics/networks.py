@@ -1,29 +1,70 @@
-"""The predictor, generator and discriminator, all small perceptrons over frozen features."""
+"""The predictor, generator and discriminators, all small perceptrons over a backbone's features."""
 
 import torch
 from torch import Tensor, nn
 
 GAME_UNITS = 32
+LABEL_UNITS = 8
+#: The features' dropout rate, as a share of the hidden layer's.
+INPUT_DROPOUT = 0.6
+INITIAL_DEVIATION = 0.01
+#: The hidden layer is scaled as if it had this many inputs, so one schedule suits every width.
+USUAL_WIDTH = 768
+#: A feature that was almost constant in training must not outweigh all others in a new photo.
+MOST_DEVIATIONS = 10
+
+
+class WindowDropout(nn.Module):
+    """Dropout whose mask is a random window into one long draw.
+
+    On a CPU, a fresh mask for every batch would cost as much as the layer that it feeds.
+    """
+
+    def __init__(self, rate: float) -> None:
+        super().__init__()
+        self.rate, self._draw = rate, torch.empty(0)
+
+    def forward(self, x: Tensor) -> Tensor:
+        if not self.training or not self.rate:
+            return x
+        size = x.numel()
+        if len(self._draw) < 2 * size:
+            self._draw = torch.rand(2 * size, device=x.device).ge_(self.rate).div_(1 - self.rate)
+        start = int(torch.randint(size, ()))
+        return x * self._draw[start : start + size].view_as(x)
 
 
 class Predictor(nn.Module):
-    """R: from features to a hidden layer, and from that to the score and the attributes."""
+    """R: from standardised features to a hidden layer, and from that to the outputs."""
 
-    def __init__(self, features: int, hidden: int, outputs: int, dropout: float = 0.0) -> None:
+    def __init__(self, features: int, hidden: int, outputs: int, dropout: float) -> None:
         super().__init__()
-        self.body = nn.Linear(features, hidden)
-        self.head = nn.Linear(hidden, outputs)
-        self.dropout = dropout
+        self.mean, self.scale = nn.Buffer(torch.zeros(features)), nn.Buffer(torch.ones(features))
+        self.body, self.head = nn.Linear(features, hidden), nn.Linear(hidden, outputs)
+        self.gain = (USUAL_WIDTH / features) ** 0.5
+        self.drop_features = WindowDropout(INPUT_DROPOUT * dropout)
+        self.drop_hidden = WindowDropout(dropout)
+        for layer in (self.body, self.head):
+            nn.init.normal_(layer.weight, std=INITIAL_DEVIATION)
+            nn.init.zeros_(layer.bias)
 
-    def forward(self, x: Tensor) -> tuple[Tensor, Tensor]:
-        hidden = self.body(self._drop(x, 0.6 * self.dropout)).relu()
-        return self.head(self._drop(hidden, self.dropout)), hidden
+    def calibrate(self, features: Tensor) -> None:
+        """Take the training rows' moments. Batches are scaled as they come, which spares a copy."""
+        deviation, mean = torch.std_mean(features, dim=0, correction=0)
+        self.mean.copy_(mean)
+        self.scale.copy_(torch.where(deviation > 1e-6 * mean.abs(), 1 / deviation, 0))
 
-    def _drop(self, x: Tensor, rate: float) -> Tensor:
-        """Dropout by a uniform draw, which on a CPU is several times faster than Bernoulli's."""
-        if not self.training or not rate:
-            return x
-        return x * torch.rand_like(x).ge_(rate).div_(1 - rate)
+    def standardised(self, features: Tensor) -> Tensor:
+        return (features - self.mean).mul_(self.scale).clamp_(-MOST_DEVIATIONS, MOST_DEVIATIONS)
+
+    def hidden(self, x: Tensor) -> Tensor:
+        return self.body(self.drop_features(x)).relu() * self.gain
+
+    def outputs(self, hidden: Tensor) -> Tensor:
+        return self.head(self.drop_hidden(hidden))
+
+    def forward(self, features: Tensor) -> Tensor:
+        return self.outputs(self.hidden(self.standardised(features)))
 
 
 class PairNetwork(nn.Module):
@@ -36,3 +77,10 @@ class PairNetwork(nn.Module):
 
     def forward(self, first: Tensor, second: Tensor) -> Tensor:
         return self.head(nn.functional.leaky_relu(self.body(torch.cat([first, second], 1)), 0.2))
+
+
+def label_discriminator(labels: int, layers: int) -> nn.Module:
+    """D(labels), with `layers` hidden layers."""
+    widths = [labels, *[LABEL_UNITS] * layers]
+    hidden = [part for width in widths[:-1] for part in (nn.Linear(width, LABEL_UNITS), nn.ReLU())]
+    return nn.Sequential(*hidden, nn.Linear(widths[-1], 1))

@@ -5,7 +5,8 @@ credit: Kurdi et al.; beauty by Brielmann and Pelli; rated by crowd workers
 terms: for research
 caution: Some photos show nudity or gore. They are deleted once their features are stored.
 loader: privml_cli.datasets.sets.oasis:load
-requires: [OASIS.csv, means_per_image.csv]
+options: {votes: false}
+requires: [OASIS.csv, means_per_image.csv, corrData.mat]
 media: "*.jpg"
 finish: privml_cli.datasets.sets.oasis:finish
 finish_bytes: 86647895
@@ -18,3 +19,7 @@ downloads:
     url: https://raw.githubusercontent.com/aenneb/OASIS-beauty/3751d2a38eae925b0ba1726a199f342425870d81/means_per_image.csv
     sha256: "8e566cf09a59e4cb02406c80b30670b2157e1cec5797864c2aea89d8b892cbd3"
     bytes: 78870
+  - path: corrData.mat
+    url: https://raw.githubusercontent.com/aenneb/OASIS-beauty/3751d2a38eae925b0ba1726a199f342425870d81/corrData.mat
+    sha256: "1008608988606546d057161fa7ffd2b4fafe01c22397871e521db43b682f25d3"
+    bytes: 1536295

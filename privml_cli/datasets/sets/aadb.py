@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.examples import with_examples
 from privml_cli.datasets.readers.table import read_table
 from privml_cli.datasets.readers.text import read_text
 from privml_cli.datasets.source import Source
@@ -46,8 +47,11 @@ def load(source: Source) -> Dataset:
         priv_names=tuple(ATTRIBUTES.values()),
         notes=(f"Validation photos that are also test photos ({len(shared)}) are dropped.",),
     )
+    if source.features is None:
+        return data
     photos = by_stem(source.files)
-    return source.with_features(data, [photos.get(Path(name).stem) for name in ids])
+    data = source.with_features(data, [photos.get(Path(name).stem) for name in ids])
+    return with_examples(data, photos)
 
 
 def _ratings(source: Source, split: str) -> dict[str, list[float]]:

@@ -1,12 +1,14 @@
 """OASIS: 900 photos rated for valence and arousal (Kurdi et al.) and beauty (Brielmann, Pelli)."""
 
 import shutil
+from dataclasses import replace
 from urllib.parse import quote
 
 import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
 from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.readers.matlab import read_matlab
 from privml_cli.datasets.readers.table import read_table
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
@@ -15,13 +17,17 @@ from privml_cli.features.extraction import extract
 from privml_cli.features.photos import by_stem
 
 STORED_FEATURES = ("dinov2-small", "resnet-50")
+GRADES = np.arange(1, 8)
 
 
-def load(source: Source) -> Dataset:
-    """Beauty is the score; valence and arousal are the attributes. All map from 1..7 to 0..1."""
+def load(source: Source, votes: bool) -> Dataset:
+    """Beauty is the score; valence and arousal are the attributes. All map from 1..7 to 0..1.
+
+    With `votes`, the counts of each beauty rating take the attributes' place.
+    """
     affect = read_table(source.find("OASIS.csv"))
     beauty = read_table(source.find("means_per_image.csv"))
-    ids = affect.column("Theme").text
+    ids, categories = affect.column("Theme").text, affect.column("Category").text
     if not np.array_equal(np.strings.replace(ids, " ", ""), beauty.column("Theme").text):
         raise InputError(f"{beauty.path} does not list the photos of {affect.path} in order.")
     attributes = [affect.column(name).numbers for name in ("Valence_mean", "Arousal_mean")]
@@ -32,9 +38,14 @@ def load(source: Source) -> Dataset:
         groups=np.strings.rstrip(ids, "0123456789 "),
         target_names=("beauty",),
         priv_names=("valence", "arousal"),
+        extras={"categories": dict(zip(ids.tolist(), categories.tolist(), strict=True))},
         notes=("The score is rated beauty, the attributes are valence and arousal, and photos of "
                "one theme stay on one side of a split.",),
     )  # fmt: skip
+    if votes:
+        ratings = read_matlab(source.find("corrData.mat"), ["corrData"])["corrData"]
+        counts = (ratings[..., None] == GRADES).sum(axis=0, dtype=float)
+        data = replace(data, X_priv=counts, priv_names=tuple(f"votes for {n}" for n in GRADES))
     photos = by_stem(source.files)
     return source.with_features(data, [photos.get(name) for name in ids])
 

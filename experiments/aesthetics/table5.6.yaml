@@ -1,0 +1,55 @@
+id: table5.6
+title: Aesthetic SRCC within and across databases
+source: Shu 2021, table 5.6
+protocol: {name: transfer, repeats: 10, pairs: true}
+datasets:   # EVA's photos are among AVA's, so those two are no pair
+  - aadb
+  - {name: aadb, test: ava}
+  - {name: aadb, test: eva}
+  - ava
+  - {name: ava, test: aadb}
+  - eva
+  - {name: eva, test: aadb}
+  - oasis
+features: dinov2-small
+builtin: {name: rendered-photos, options: {photos: 240}}
+methods:
+  single-task:
+    label: Single-task
+    estimator: AttributeNet
+    params: {attribute_weight: 0}
+  proposed:
+    label: Full method
+    role: proposed
+    estimator: AttributeNet
+    params: {ranking_weight: 0.005, similarity_weight: 0.02, prior_weight: 10, adversarial_weight: 0.03, adversary: labels}
+    twin: single-task
+    reconstruction: true
+overrides:
+  - when: {dataset: [aadb, ava, eva, aadb-to-ava, aadb-to-eva, ava-to-aadb, eva-to-aadb, rendered-photos]}
+    protocol: {repeats: 5}
+metrics: [srcc]
+paired: {trained_on: null}   # whole sets, not single pairs of categories
+table:
+  - {rows: [method], columns: [dataset], where: {trained_on: null}}
+  - title: By category
+    rows: [method, trained_on]
+    columns: [tested_on]
+    panels: [dataset]
+    where: {trained_on: [Animal, Object, Person, Scenery, Blue, Green, Red]}
+    bold: false
+axes:
+  dataset: {names: {aadb: AADB, ava: AVA, aadb-to-ava: AADB → AVA, ava-to-aadb: AVA → AADB}}
+published:
+  - {dataset: aadb, method: kong, label: "Kong", metric: srcc, by: dataset, values: {aadb: 0.6782, aadb-to-ava: 0.1566, ava: 0.5154, ava-to-aadb: 0.3191}, cite: "Kong et al., ECCV 2016"}
+claims:
+  - text: Attributes help, across databases too
+    where: {method: proposed, trained_on: null}
+    beats: {method: single-task}
+notes: The networks have fixed settings, so nothing is chosen on the set that tests them.
+quick:
+  protocol: {repeats: 2, train_rows: 1000}
+  overrides: []
+  methods:
+    single-task: &short {params: {epochs: 6}}
+    proposed: *short

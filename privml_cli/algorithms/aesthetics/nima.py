@@ -1,0 +1,85 @@
+"""NIMA (Talebi and Milanfar) as a head on a backbone's features."""
+
+from functools import partial
+from typing import Any, Self
+
+import numpy as np
+import torch
+from scipy.special import softmax
+
+from privml_cli.algorithms.aesthetics.head import Head
+from privml_cli.algorithms.aesthetics.losses import earth_movers_loss
+from privml_cli.algorithms.neural.devices import checked_device
+from privml_cli.algorithms.neural.loop import Player, Terms, seeded, shuffled_batches, weights_of
+from privml_cli.algorithms.privileged import check_privileged
+
+
+class NIMA(Head):
+    """Predicts how a photo's votes are distributed, and scores it by their mean.
+
+        min  E sqrt(mean_k (CDF_p(k) - CDF_q(k))²)
+
+    p is the network's softmax, and q the photo's votes. `X_priv` holds their counts, a column for
+    each grade from the worst to the best. The grades are evenly spaced, and `y` only sets their
+    scale. The network and its schedule are those of `AttributeNet`.
+    """
+
+    def __init__(
+        self,
+        *,
+        hidden: int = 128,
+        dropout: float = 0.6,
+        epochs: int = 20,
+        batch_size: int = 128,
+        learning_rate: float = 5e-3,
+        weight_decay: float = 50.0,
+        device: str = "cpu",
+        random_state: Any = None,
+    ) -> None:
+        self.hidden = hidden
+        self.dropout = dropout
+        self.epochs = epochs
+        self.batch_size = batch_size
+        self.learning_rate = learning_rate
+        self.weight_decay = weight_decay
+        self.device = device
+        self.random_state = random_state
+
+    def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
+        device = checked_device(self.device)
+        features = self._features(X, reset=True).to(device)
+        shares = _shares(check_privileged(X_priv, len(features)))
+        grades = np.arange(shares.shape[1])
+        line = np.linalg.lstsq(np.vander(shares @ grades, 2), y)[0]
+        self.grades_ = np.polyval(line, grades)
+        # Outputs of zero stand for the votes on all photos together.
+        self.offsets_ = np.log(shares.mean(axis=0) + 1e-6)
+        votes, offsets = features.new_tensor(shares), features.new_tensor(self.offsets_)
+        with seeded(self.random_state, device):
+            predictor = self._new_predictor(features, len(grades))
+
+            def terms(rows: torch.Tensor) -> Terms:
+                predicted = (predictor(features[rows]) + offsets).softmax(dim=1)
+                return {"earth movers": earth_movers_loss(predicted, votes[rows])}
+
+            self._train(
+                lambda rate, decay: [Player(list(predictor.parameters()), terms, rate, decay)],
+                partial(shuffled_batches, len(features), device=device),
+                len(features),
+            )
+        self.weights_ = weights_of(predictor)
+        return self
+
+    def predict(self, X: Any) -> np.ndarray:
+        return self.predict_votes(X) @ self.grades_
+
+    def predict_votes(self, X: Any) -> np.ndarray:
+        """Each grade's share of the votes."""
+        return softmax(self._outputs(X) + self.offsets_, axis=1)
+
+
+def _shares(counts: np.ndarray) -> np.ndarray:
+    totals = counts.sum(axis=1, keepdims=True)
+    if counts.shape[1] < 2 or (counts < 0).any() or not totals.all():
+        raise ValueError("X_priv must count each row's votes, with a column for each grade.")
+    return counts / totals
