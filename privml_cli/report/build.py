@@ -10,8 +10,8 @@ from privml_cli.result import Cell, Reported, Result
 from privml_cli.schema import Layout, selects
 
 KIND_NOTE = {
-    "stand-in": "Real data, but not the paper's, so not comparable with published figures.",
-    "builtin": "Built into privml; not the paper's data.",
+    "stand-in": "A stand-in is real data other than the paper's, so its figures are not comparable.",
+    "builtin": "Built-in data ships with privml, and is not the paper's.",
 }
 
 
@@ -143,9 +143,11 @@ def _key(result: Result, layouts: list[Layout], panels: list[Panel]) -> Iterator
 
 def _sources(result: Result, labels: Labels) -> Iterator[str]:
     """Where the numbers come from."""
+    kinds = {info.kind for info in result.datasets.values()} if result.source else set()
+    yield from (note for kind, note in KIND_NOTE.items() if kind in kinds)
     told: dict[str, list[str]] = {}
     for info in result.datasets.values():
-        if note := " ".join(filter(None, [KIND_NOTE.get(info.kind), *info.notes])):
+        if note := " ".join(info.notes):
             told.setdefault(note, []).append(info.label)
     yield from (f"{', '.join(names)}: {note}" for note, names in told.items())
     if rebuilt := [method.label for method in result.methods.values() if method.reconstruction]:

@@ -84,7 +84,8 @@ class Scanner:
                 if path.is_file():
                     if root in self.folders and parts[0] != PACKAGE.name:
                         self._own[path.relative_to(root).as_posix()] = path
-                    return _summary(path, module)
+                        return _summary(path, module)
+                    return _first_summary(path, module)
         return None
 
     def _roots(self, top: str) -> list[Path]:
@@ -136,6 +137,10 @@ def _summary(path: Path, module: str) -> tuple[str, list[str]]:
         return digest(ast.dump(tree)), sorted(set(_imports(tree, package)))
 
     return remember(["source", package, hashlib.sha256(source).hexdigest()], parse)
+
+
+#: Only the modules beside a spec are imported afresh. Any other stays as this process first saw it.
+_first_summary = cache(_summary)
 
 
 def _imports(tree: ast.AST, package: str) -> Iterator[str]:

@@ -54,7 +54,8 @@ def draw(
             ylabel=labels.name("metric", panel[0].metric),
             xscale="log" if log else "linear",
         )
-        if len(ticks := sorted({cell.setting[x] for cell in panel})) <= 8 or log:
+        ticks = sorted({cell.setting[x] for cell in panel})
+        if log or np.diff(np.array(ticks, float)).min(initial=np.inf) >= np.ptp(ticks) / 10:
             axes.set_xticks(ticks, [labels.name(x, tick) for tick in ticks])
             axes.minorticks_off()
     figure.set_figwidth(figure.get_figwidth() + 0.5 + 0.07 * max(map(len, legend), default=0))
