@@ -13,10 +13,6 @@ from privml_cli.errors import InputError
 from privml_cli.protocols.task import Scorer, Task
 
 
-def takes_privileged(estimator: Any) -> bool:
-    return "X_priv" in inspect.signature(estimator.fit).parameters
-
-
 def prepared(train: Dataset, other: Dataset, standardize: bool) -> tuple[Dataset, Dataset]:
     """Both sets with missing features filled in, and perhaps scaled, by the training rows."""
     if train.X.dtype.kind not in "fiu" or train.X.ndim != 2:
@@ -40,14 +36,15 @@ def fit_each(task: Task, settings: list[dict[str, Any]], train: Dataset) -> Iter
     which yields them.
     """
     first = task.build(**settings[0])
-    privileged = {"X_priv": train.X_priv} if takes_privileged(first) else {}
+    accepted = inspect.signature(first.fit).parameters
+    extras = {name: getattr(train, name) for name in ("X_priv", "groups") if name in accepted}
     nested = any(isinstance(value, dict) for setting in settings for value in setting.values())
     if len(settings) > 1 and hasattr(first, "fit_path") and not nested:
-        yield from task.build().fit_path(train.X, train.y, settings, **privileged)
+        yield from task.build().fit_path(train.X, train.y, settings, **extras)
         return
     for number, setting in enumerate(settings):
         estimator = task.build(**setting) if number else first
-        estimator.fit(train.X, train.y, **privileged)
+        estimator.fit(train.X, train.y, **extras)
         yield estimator
 
 

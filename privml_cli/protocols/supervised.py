@@ -18,7 +18,7 @@ from privml_cli.protocols.task import Task
 
 
 class Supervised(Protocol):
-    """Calls `fit(X, y)`, with `X_priv=` if `fit` has that parameter, and then `predict(X)`.
+    """Calls `fit(X, y)`, with `X_priv=` and `groups=` if `fit` takes them, and then `predict(X)`.
 
     The test rows' labels reach only the metrics, and their PI only an oracle.
     """

@@ -10,7 +10,7 @@ from privml_cli.result import Cell, Reported, Result
 from privml_cli.schema import Layout, selects
 
 KIND_NOTE = {
-    "stand-in": "A stand-in is real data other than the paper's, so its figures are not comparable.",
+    "stand-in": "A stand-in is real data other than the paper's, so the figures do not compare.",
     "builtin": "Built-in data ships with privml, and is not the paper's.",
 }
 
