@@ -5,161 +5,174 @@ ones. One that meets a bound on the way is struck from the Cholesky factor. Tiny
 the multipliers and intercepts make every system definite, and leave no trace in the limit.
 """
 
+from contextlib import suppress
+
 import numpy as np
 from numba import uintp
-from scipy.linalg.blas import dtrsm
 
 from privml_cli.algorithms.svplus.problem import Problem, Solution, strung
+from privml_cli.algorithms.svplus.spaces import Functions
 from privml_cli.algorithms.svplus.triangular import (
     backward,
     cholesky,
-    compacted,
+    close_up,
     compiled,
     forward,
     solve_small,
     strike,
 )
 
-RIDGE = 1e-12
+RIDGES = (1e-14, 1e-12, 1e-10, 1e-6)  #: shares of the diagonal; the first that works is used
+SOFTNESS = 1e-7  #: the weight of the intercepts' proximal term
 BATCH = 48
-ROUNDS = 500
-STATS = {}
+SPREAD = np.linspace(0, 1, BATCH, endpoint=False) ** 2
+EXTRA = 500  #: multipliers freed at the start beyond those that can stay so
+ROUNDS = 1000
+STALLS = 3
+ROUGHLY = 1e-3  #: how nearly the slack functions meet their floor before all else may move
 
 
 def refine(problem: Problem, start: Solution, tol: float) -> Solution:
     """The better of `start` and what the method finds from there."""
-    is_hard = np.isinf(problem.hinges.cost)
-    walk = _Walk(problem, start)
-    STATS.update(piv=0, rounds=0)
     # A smooth slack function rests on zero at a few rows, but ADMM spreads those multipliers over
     # hundreds. They are found again from nothing, while the others wait.
-    walk.multipliers[is_hard] = 0
-    for _ in range(ROUNDS if is_hard.any() else 0):
-        if not walk.improve(is_hard, LOOSE):
-            break
-    STATS.update(piv1=STATS["piv"], r1=STATS["rounds"], F1=walk.alive.sum())
-    walk.free(problem.hinges.inside(walk.multipliers * ~is_hard))
-    walk.descend()
-    best, stalls = start, 0
+    is_hard = np.isinf(problem.hinges.cost)
+    intercepts = np.concatenate([f.intercept for f in start.functions])
+    walk = _Walk(problem, start.multipliers * ~is_hard, intercepts.copy())
     for _ in range(ROUNDS):
-        if not walk.improve(True, 1e-3 * tol):
-            found = problem.certify(walk.functions, walk.multipliers)
-            stalls += found.gap > best.gap / 2
+        if not walk.improve(is_hard, ROUGHLY):
+            break
+    walk.intercepts[0] = intercepts[0]  # nothing held it meanwhile
+    walk.refresh()
+    # No more multipliers are free at the optimum than the functions have dimensions.
+    rank = sum(block.count * (block.space.rank + 1) for block in problem.blocks)
+    walk.descend(problem.hinges.inside(walk.multipliers * ~is_hard)[: rank + EXTRA])
+    best, stalls = start, 0
+    for number in range(1, ROUNDS + 1):
+        is_stuck = not walk.improve(True, 1e-3 * tol)
+        # Rounding errors can keep violators coming after the gap has closed.
+        if is_stuck or number % 100 == 0:
+            found = problem.certify(walk.refresh(), walk.multipliers)
+            stalls += is_stuck and found.gap > best.gap / 2
             best = min(best, found, key=lambda solution: solution.gap)
-            if best.gap <= tol or stalls > 3:
+            if best.gap <= tol or stalls > STALLS:
                 break
-            walk.descend()
-    STATS.update(F=walk.alive.sum())
+            walk.descend(walk.members[:0])
     return best
-
-
-LOOSE = 1e-3
 
 
 class _Walk:
     """A dual point, and the Cholesky factor of the Hessian on its `members` that are `alive`."""
 
-    def __init__(self, problem: Problem, start: Solution) -> None:
-        self.problem, self.multipliers = problem, start.multipliers.copy()
-        self.intercepts = np.concatenate([f.intercept for f in start.functions])
+    def __init__(self, problem: Problem, multipliers: np.ndarray, intercepts: np.ndarray) -> None:
+        self.problem, self.multipliers, self.intercepts = problem, multipliers, intercepts
         self.members, self.alive, self.R = np.empty(0, np.intp), np.empty(0, bool), np.empty((0, 0))
         self._blocks = [block for block in problem.blocks for _ in range(block.count)]
-        self._softness = 1e-7 / np.array([b.space.scale / b.reg + 1 / b.rho for b in self._blocks])
-        self._is_priced = False
+        self._scales = np.array([b.space.scale / b.reg + 1 / b.rho for b in self._blocks])
+        self.refresh()
+
+    def refresh(self) -> list[Functions]:
+        """The point's functions, computed anew and so free of the updates' rounding errors."""
+        self._weights = self.problem.weights(self.multipliers)
+        functions = self.problem.functions(self._weights, self.intercepts.copy())
+        self._values = strung(functions)
+        self._gradient = self.problem.hinges.shortfall(self._values)
+        return functions
 
     def improve(self, eligible: np.ndarray | bool, threshold: float) -> bool:
         """Do one round, unless no eligible multiplier violates optimality by `threshold`."""
-        gradient, free = self._gradient(), self.members[self.alive]
-        can_move = np.where(gradient > 0, self.multipliers < self._cost, self.multipliers > 0)
+        gradient, cost = self._gradient, self.problem.hinges.cost
+        can_move = np.where(gradient > 0, self.multipliers < cost, self.multipliers > 0)
         violation = np.abs(gradient) * (can_move & eligible)
-        violation[free] = 0
-        found = np.flatnonzero(violation > threshold)
-        if len(found):
+        violation[self.members[self.alive]] = 0
+        (found,) = (violation > threshold).nonzero()
+        found = found[np.argsort(-violation[found])]
+        if len(found) > BATCH:
             # The worst violators are neighbours that stand in for each other, so spread the batch.
-            found = found[np.argsort(-violation[found])]
-            self.free(found[:: -(-len(found) // BATCH)])
-            self.descend()
+            found = found[(SPREAD * (len(found) - BATCH)).astype(int) + np.arange(BATCH)]
+        if len(found):
+            self.descend(found)
         return len(found) > 0
 
-    def free(self, new: np.ndarray) -> None:
-        """Drop the struck members from the factor, and border it with `new`."""
-        R, old = compacted(self.R, np.flatnonzero(self.alive)), self.members[self.alive]
-        self.members = np.concatenate([old, new])
-        self.alive = np.ones(len(self.members), bool)
-        H = self._hessian(new, self.members)
-        border, corner = H[:, : len(old)], H[:, len(old) :].copy()
-        corner.flat[:: len(new) + 1] += RIDGE * (
-            corner.diagonal() + self._blocks[0].space.scale + 1e-6
-        )
-        if border.size:
-            border = dtrsm(1.0, R.T, border, side=1, lower=1, trans_a=1)
-            corner -= border @ border.T
-        self.R = np.empty((len(self.members),) * 2)
-        self.R[: len(old), : len(old)], self.R[: len(old), len(old) :] = R, border.T
-        self.R[len(old) :, len(old) :] = cholesky(corner)
-
-    def descend(self) -> None:
-        problem = self.problem
+    def descend(self, new: np.ndarray) -> None:
+        """Free the `new` multipliers, and minimise over all that are free."""
+        problem, intercepts, weights = self.problem, self.intercepts.copy(), self._weights
+        self._border(new)
         solved = np.empty((1 + len(self._blocks), len(self.members)))
-        solved[0], solved[1:] = self._gradient()[self.members], problem.pull[:, self.members]
+        solved[1:], imbalance = problem.pull[:, self.members], problem.imbalance(weights)
+        solved[0] = self._gradient[self.members] - self._scales * imbalance @ solved[1:]
         forward(self.R, solved)
-        solved *= self.alive
-        STATS["rounds"] += 1
-        STATS['piv'] += _descend(
-            self.R, solved, self.alive, self.members, self._cost, self.multipliers,
-            self.intercepts, problem.imbalance(self.multipliers), self._softness,
+        _descend(
+            self.R, solved, self.alive, self.members, problem.hinges.cost, self.multipliers,
+            self.intercepts, imbalance, SOFTNESS / self._scales,
         )  # fmt: skip
-        self._is_priced = False
+        self._weights = problem.weights(self.multipliers)
+        change = problem.functions(self._weights - weights, self.intercepts - intercepts)
+        self._values += strung(change)
+        self._gradient = problem.hinges.shortfall(self._values)
 
-    @property
-    def _cost(self) -> np.ndarray:
-        return self.problem.hinges.cost
+    def _border(self, new: np.ndarray) -> None:
+        """Drop the struck members from the factor, and append `new`."""
+        close_up(self.R, self.alive.nonzero()[0])
+        self.members = np.concatenate([self.members[self.alive], new])
+        old, size = len(self.members) - len(new), len(self.members)
+        self.alive = np.ones(size, bool)
+        if size > len(self.R):
+            # An odd width keeps the rows from competing for the same cache sets.
+            self.R, smaller = np.empty(((size + size // 4 + 2 * BATCH) | 1,) * 2), self.R
+            self.R[:old, :old] = smaller[:old, :old]
+        H = self._hessian(old)
+        border, corner = H[:, :old].copy(), H[:, old:]
+        forward(self.R, border)
+        self.R[:old, old:size] = border.T
+        scale = corner.diagonal() + self._scales.min()
+        self.R[old:size, old:size] = _ridged_factor(corner - border @ border.T, scale)
 
-    def _gradient(self) -> np.ndarray:
-        if not self._is_priced:
-            self.functions = self.problem.functions(self.multipliers, self.intercepts.copy())
-            self._shortfall = self.problem.hinges.shortfall(strung(self.functions))
-            self._is_priced = True
-        return self._shortfall
+    def _hessian(self, first: int) -> np.ndarray:
+        """Its rows for the members from `first` on, and its columns for all.
 
-    def _hessian(self, rows: np.ndarray, columns: np.ndarray) -> np.ndarray:
-        H = np.zeros((len(rows), len(columns)))
-        terms = zip(self._blocks, self._terms(rows), self._terms(columns), strict=True)
-        for block, (i, left, s), (j, right, t) in terms:
-            _scatter(H, i, j, s / block.reg, t, *block.space.entries(left, right))
+        Each kernel has a constant added, as in an augmented Lagrangian. That changes no step, but
+        keeps the equations for the intercepts well conditioned when the kernels have a low rank.
+        """
+        problem, H = self.problem, np.zeros((len(self.members) - first, len(self.members)))
+        at, sign = (a[self.members].ravel() for a in (problem.hinges.at, problem.hinges.sign))
+        owner = np.where(sign, problem.owner[at], len(self._blocks))
+        for number, block in enumerate(self._blocks):
+            (terms,) = (owner == number).nonzero()
+            members, rows, signs = terms // 2, at[terms] - problem.starts[number], sign[terms]
+            new = slice(members.searchsorted(first), None)
+            _scatter(
+                H, members[new] - first, members, signs[new] / block.reg, signs,
+                self._scales[number] * block.reg, *block.space.entries(rows[new], rows),
+            )  # fmt: skip
         return H
 
-    def _terms(self, hinges: np.ndarray) -> list[tuple[np.ndarray, ...]]:
-        """Where those hinges touch each function: which hinge, which training row, and the sign."""
-        problem = self.problem
-        at, sign = problem.hinges.at[hinges].ravel(), problem.hinges.sign[hinges].ravel()
-        owner = np.where(sign, problem.owner[at], len(self._blocks))
-        touches = [np.flatnonzero(owner == number) for number in range(len(self._blocks))]
-        return [
-            (own // 2, at[own] - start, sign[own].astype(float))
-            for own, start in zip(touches, problem.starts, strict=True)
-        ]
+
+def _ridged_factor(H: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    for ridge in RIDGES[:-1]:
+        with suppress(np.linalg.LinAlgError):
+            return cholesky(H + np.diag(ridge * scale))
+    return cholesky(H + np.diag(RIDGES[-1] * scale))
 
 
 @compiled
 def _scatter(
     H: np.ndarray, i: np.ndarray, j: np.ndarray, s: np.ndarray, t: np.ndarray,
-    K: np.ndarray, left: np.ndarray, right: np.ndarray,
+    constant: float, K: np.ndarray, left: np.ndarray, right: np.ndarray,
 ) -> None:  # fmt: skip
     for a in range(len(i)):
         row, source, sign = uintp(i[a]), uintp(left[a]), s[a]
         for b in range(len(j)):
-            H[row, uintp(j[b])] += sign * t[b] * K[source, uintp(right[b])]
+            H[row, uintp(j[b])] += sign * t[b] * (K[source, uintp(right[b])] + constant)
 
 
 @compiled
 def _descend(
     R: np.ndarray, solved: np.ndarray, alive: np.ndarray, members: np.ndarray, cost: np.ndarray,
     multipliers: np.ndarray, intercepts: np.ndarray, imbalance: np.ndarray, softness: np.ndarray,
-) -> int:  # fmt: skip
+) -> None:  # fmt: skip
     """Newton steps until one is whole. `solved` is R⁻ᵀ of the gradient, and then of each pull."""
     step = np.empty((1, len(members)))
-    pivots = 0
     while True:
         shift = _intercept_step(solved, imbalance, softness)
         for k in range(len(members)):
@@ -168,10 +181,16 @@ def _descend(
                 step[0, k] -= shift[f] * solved[f + 1, k]
         backward(R, step)
         share, blocked = 1.0, -1
-        for k, r in enumerate(members):
-            room = cost[r] - multipliers[r] if step[0, k] > 0 else multipliers[r]
-            if room < share * abs(step[0, k]):
-                share, blocked = room / abs(step[0, k]), k
+        for k in range(len(members) - 1, -1, -1):
+            r, change = members[k], step[0, k]
+            room = cost[r] - multipliers[r] if change > 0 else multipliers[r]
+            if change != 0 and room / abs(change) == 0:
+                share = 0.0
+                strike(R, solved, alive, k)
+            elif room < share * abs(change):
+                share, blocked = room / abs(change), k
+        if share == 0:
+            continue
         for k, r in enumerate(members):
             multipliers[r] = min(max(multipliers[r] + share * step[0, k], 0.0), cost[r])
             solved[0, k] *= 1 - share
@@ -179,10 +198,9 @@ def _descend(
             intercepts[f] += share * shift[f]
             imbalance[f] *= 1 - share
         if blocked < 0:
-            return pivots
+            return
         multipliers[members[blocked]] = cost[members[blocked]] if step[0, blocked] > 0 else 0.0
         strike(R, solved, alive, blocked)
-        pivots += 1
 
 
 @compiled

@@ -10,8 +10,7 @@ from privml_cli.algorithms.svplus.problem import Problem, Solution
 from privml_cli.algorithms.svplus.triangular import compiled, solve_small
 
 MEMORY = 10
-SWEEPS = 2
-RELAXATION = 1.0
+RELAXATION = 1.5
 
 
 class Admm:
@@ -29,7 +28,7 @@ class Admm:
         self._smoothers = [b.space.smoother(b.rho / b.reg, b.count) for b in problem.blocks]
         self._mixer = _Anderson(np.sqrt(self._give[0] / self._give))
 
-    def run(self, steps: int, goal: float) -> Solution:
+    def run(self, steps: int, goal: float) -> None:
         """Take that many steps, or fewer if the root mean square of v − p falls to `goal`."""
         problem, hinges = self.problem, self.problem.hinges
         point, targets, values = np.empty((3, len(self._state)))
@@ -37,7 +36,7 @@ class Admm:
         for step in range(steps):
             _reflect(
                 hinges.at, hinges.sign, hinges.margin, hinges.cost, self._reach, self._stiffness,
-                self._multipliers, self._state, self._push, point, targets, SWEEPS
+                self._multipliers, self._state, self._push, point, targets,
             )  # fmt: skip
             for smooth, own_targets, own_values in parts:
                 smooth(own_targets, own_values)
@@ -46,30 +45,31 @@ class Admm:
             self.steps += 1
             if self.residual <= goal:
                 break
-        functions = [smoother.settle() for smoother in self._smoothers]
-        return problem.certify(functions, self._multipliers)
+        self._functions = [smoother.settle() for smoother in self._smoothers]
+
+    def solution(self) -> Solution:
+        return self.problem.certify(self._functions, self._multipliers)
 
 
 @compiled
 def _reflect(
     at: np.ndarray, sign: np.ndarray, margin: np.ndarray, cost: np.ndarray, reach: np.ndarray,
     stiffness: np.ndarray, multipliers: np.ndarray, state: np.ndarray, push: np.ndarray,
-    point: np.ndarray, targets: np.ndarray, sweeps: int
+    point: np.ndarray, targets: np.ndarray,
 ) -> None:  # fmt: skip
     """Find p = t + push by coordinate ascent on the multipliers, and then 2p − t.
 
-    Hinges barely interact and the multipliers start from the last step's, so two sweeps suffice.
+    Hinges barely interact and the multipliers start from the last step's, so one sweep suffices.
     """
     for i in range(len(state)):
         point[i] = state[i] + push[i]
-    for _ in range(sweeps):
-        for r in range(len(cost)):
-            a, b = at[r, 0], at[r, 1]
-            shortfall = margin[r] - sign[r, 0] * point[a] - sign[r, 1] * point[b]
-            moved = min(max(multipliers[r] + stiffness[r] * shortfall, 0.0), cost[r])
-            change, multipliers[r] = moved - multipliers[r], moved
-            point[a] += change * reach[r, 0]
-            point[b] += change * reach[r, 1]
+    for r in range(len(cost)):
+        a, b = at[r, 0], at[r, 1]
+        shortfall = margin[r] - sign[r, 0] * point[a] - sign[r, 1] * point[b]
+        moved = min(max(multipliers[r] + stiffness[r] * shortfall, 0.0), cost[r])
+        change, multipliers[r] = moved - multipliers[r], moved
+        point[a] += change * reach[r, 0]
+        point[b] += change * reach[r, 1]
     for i in range(len(state)):
         push[i] = point[i] - state[i]
         targets[i] = point[i] + push[i]
@@ -90,7 +90,7 @@ class _Anderson:
         """Overwrite `state` with the next, and return the size of the residual."""
         self._count, self._norm = _mix(
             state, values, point, self._weights, self._plain, self._residual,
-            self._moves, self._changes, self._gram, self._count, self._norm, is_fresh, RELAXATION
+            self._moves, self._changes, self._gram, self._count, self._norm, is_fresh,
         )  # fmt: skip
         return self._norm
 
@@ -99,7 +99,7 @@ class _Anderson:
 def _mix(
     state: np.ndarray, values: np.ndarray, point: np.ndarray, weights: np.ndarray,
     plain: np.ndarray, residual: np.ndarray, moves: np.ndarray, changes: np.ndarray,
-    gram: np.ndarray, count: int, last_norm: float, is_fresh: bool, relax: float
+    gram: np.ndarray, count: int, last_norm: float, is_fresh: bool,
 ) -> tuple[int, float]:  # fmt: skip
     size, slot, squares = len(state), count % len(moves), 0.0
     for i in range(size):
@@ -110,7 +110,7 @@ def _mix(
             state[i] = plain[i]
         return 0, last_norm
     for i in range(size):
-        state[i] += relax * (values[i] - point[i])
+        state[i] += RELAXATION * (values[i] - point[i])
         now = weights[i] * (values[i] - point[i])
         if not is_fresh:
             moves[slot, i], changes[slot, i] = state[i] - plain[i], now - residual[i]

@@ -19,6 +19,8 @@ import numpy as np
 from privml_cli.algorithms.svplus.spaces import Functions, Space
 from privml_cli.algorithms.svplus.triangular import compiled
 
+NEGLIGIBLE = 1e-6  #: below this objective, gaps are absolute; targets have deviation 1
+
 
 @dataclass(frozen=True)
 class Hinges:
@@ -86,9 +88,6 @@ class Solution:
         return max(self.objective - self.bound, 0) / max(self.objective, NEGLIGIBLE)
 
 
-NEGLIGIBLE = 1e-6
-
-
 @dataclass(frozen=True)
 class Problem:
     blocks: list[Block]
@@ -131,15 +130,15 @@ class Problem:
     def weights(self, multipliers: np.ndarray) -> np.ndarray:
         return _weights(self.hinges.at, self.hinges.sign, multipliers, self.price)
 
-    def imbalance(self, multipliers: np.ndarray) -> np.ndarray:
+    def imbalance(self, weights: np.ndarray) -> np.ndarray:
         """The sum of each function's weights."""
-        return np.add.reduceat(self.weights(multipliers), self.starts)
+        return np.add.reduceat(weights, self.starts)
 
-    def functions(self, multipliers: np.ndarray, intercepts: np.ndarray) -> list[Functions]:
-        """The functions that the multipliers stand for."""
+    def functions(self, weights: np.ndarray, intercepts: np.ndarray) -> list[Functions]:
+        """The functions that the weights stand for. The map is linear."""
         found, first = [], 0
-        for block, weights in zip(self.blocks, self.split(self.weights(multipliers)), strict=True):
-            coef = block.space.coefficients(weights / block.reg)
+        for block, part in zip(self.blocks, self.split(weights), strict=True):
+            coef = block.space.coefficients(part / block.reg)
             own, first = intercepts[first : first + block.count], first + block.count
             found.append(Functions(coef, own, block.space.evaluate(coef) + own[:, None]))
         return found
@@ -165,12 +164,15 @@ class Problem:
         """
         room = np.minimum(multipliers, self.hinges.cost - multipliers)
         free = np.flatnonzero(room)
-        pull, imbalance = self.pull[:, free].astype(float), self.imbalance(multipliers)
+        pull, imbalance = (
+            self.pull[:, free].astype(float),
+            self.imbalance(self.weights(multipliers)),
+        )
         shares = np.linalg.lstsq(pull * room[free] @ pull.T, imbalance, rcond=1e-13)[0] @ pull
         balanced = multipliers.copy()
         balanced[free] -= room[free] * shares.clip(-1, 1)
         weights = self.weights(balanced)
-        if np.abs(np.add.reduceat(weights, self.starts)).max() > 1e-11 * balanced.sum():
+        if np.abs(self.imbalance(weights)).max() > 1e-11 * balanced.sum():
             return 0.0
         bound = self.hinges.margin @ balanced
         for block, own in zip(self.blocks, self.split(weights), strict=True):

@@ -8,11 +8,12 @@ from sklearn.base import RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import validate_data
 
+from privml_cli.algorithms.labels import validate_partly_labelled
 from privml_cli.algorithms.privileged import check_privileged, moments
 from privml_cli.algorithms.svplus import terms
-from privml_cli.algorithms.svplus.base import SupportVectorPlus, Workspace, check_number
+from privml_cli.algorithms.svplus.base import SupportVectorPlus, Workspace
+from privml_cli.algorithms.svplus.kernel_model import check_number
 from privml_cli.algorithms.svplus.problem import Hinges, Problem
-from privml_cli.algorithms.labels import validate_partly_labelled
 
 PRIV_TYPES = ("continuous", "ordinal", "binary")
 
@@ -30,9 +31,9 @@ class SVRPlus(RegressorMixin, SupportVectorPlus):
     `C` and `epsilon` are in the target's unit, as in scikit-learn's SVR; "scale" stands for the
     target's deviation and a tenth of it. The kernels are "rbf", "linear" or "poly"; `X_priv` is
     standardised first, X is not. `n_components` replaces the kernel matrices by that many Nyström
-    features. `tol` bounds the relative duality gap: by default 1e-6, or 1e-2 with `n_components`.
-    1e-2 is enough to compare settings. After a fit, `objective_` is the value above, and `gap_`
-    bounds its relative distance from the minimum.
+    features. `tol` bounds the relative duality gap: "auto" is 1e-6, but grows with the rows to
+    0.1 for fits on features (see docs/vsvr.md). 1e-2 is enough to compare settings. After a fit,
+    `objective_` is the value above, and `gap_` bounds its relative distance from the minimum.
     """
 
     def __init__(
@@ -63,8 +64,7 @@ class SVRPlus(RegressorMixin, SupportVectorPlus):
 
     def _check_parameters(self) -> None:
         super()._check_parameters()
-        if self.epsilon != "scale":
-            check_number(self.epsilon, "epsilon", 0, "left")
+        check_number(self, "epsilon", "scale", may_be_zero=True)
 
     def _workspace(self, X: Any, y: Any, X_priv: Any) -> Workspace:
         X, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
@@ -145,7 +145,7 @@ class VSVRPlus(SVRPlus):
     def _check_parameters(self) -> None:
         super()._check_parameters()
         for name in ("ordinal_weight", "ordinal_margin", "binary_weight", "binary_margin"):
-            check_number(getattr(self, name), name, 0, "left")
+            check_number(self, name, may_be_zero=True)
 
     def _workspace(self, X: Any, y: Any, X_priv: Any) -> Workspace:
         names = list(getattr(X_priv, "columns", []))

@@ -29,15 +29,27 @@ class MatrixSpace:
     """The functions K·coef + intercept."""
 
     def __init__(self, K: np.ndarray) -> None:
-        self.K, self.size, self.scale = K, len(K), float(K.diagonal().max())
+        self.K, (self.size, self.rank), self.scale = K, K.shape, float(K.diagonal().max())
         self._factors: dict[float, np.ndarray] = {}
+
+    @cached_property
+    def centred_matrix(self) -> np.ndarray:
+        """The kernel of the functions that have mean zero."""
+        means = self.K.mean(axis=0)
+        return self.K - means - (means - means.mean())[:, None]
 
     def coefficients(self, weights: np.ndarray) -> np.ndarray:
         """Those of the functions Σ_i weights_i k(x_i, ·)."""
         return weights
 
     def evaluate(self, coef: np.ndarray) -> np.ndarray:
-        return np.array([dsymv(1.0, self.K.T, row, lower=1) for row in coef])
+        values = np.zeros(coef.shape)
+        for row, own in zip(coef, values, strict=True):
+            if 2 * np.count_nonzero(row) < self.size:
+                _add_rows(self.K, row, own)
+            else:
+                own[:] = dsymv(1.0, self.K.T, row, lower=1)
+        return values
 
     def squared_norm(self, coef: np.ndarray, values: np.ndarray | None = None) -> float:
         """`values` saves work if `evaluate(coef)` is known."""
@@ -67,6 +79,14 @@ class MatrixSpace:
         H += 1e-7 * self.scale
         H.flat[:: self.size + 1] += ridge
         return H
+
+
+@compiled
+def _add_rows(K: np.ndarray, weights: np.ndarray, total: np.ndarray) -> None:
+    for row, weight in enumerate(weights):
+        if weight != 0:
+            for i in range(len(total)):
+                total[i] += weight * K[row, i]
 
 
 class MatrixSmoother:
@@ -123,10 +143,14 @@ class FeatureSpace:
     """The functions G·coef + intercept. It takes `G` over, and centres it."""
 
     def __init__(self, G: np.ndarray) -> None:
-        self.G, self.size = G, len(G)
+        self.G, (self.size, self.rank) = G, G.shape
         self.centre = G.mean(axis=0, dtype=np.float64).astype(G.dtype)
         G -= self.centre
         self.scale = float(np.einsum("ij,ij->i", G, G).max())
+
+    @cached_property
+    def centred_matrix(self) -> np.ndarray:
+        return self.G @ self.G.T
 
     def coefficients(self, weights: np.ndarray) -> np.ndarray:
         return np.array([row @ self.G for row in weights.astype(self.G.dtype)], np.float64)

@@ -24,7 +24,7 @@ class Primal:
         return sparse.eye(len(price), 2000, k=start, format="csr")
 
     def function(self, K, reg=1.0, price=0.0):
-        """Its values on the rows of K. Only the first `price`-bearing sum enters the objective."""
+        """A new function's values on the rows of K."""
         spectrum, basis = np.linalg.eigh(K)
         kept = spectrum > 1e-14 * spectrum[-1]
         features = np.column_stack([basis[:, kept] * np.sqrt(spectrum[kept]), np.ones(len(K))])
@@ -114,9 +114,7 @@ def assert_agree(model, primal, f, predicted, unit):
     objective, expected = primal.solve(f)
     assert model.objective_ == pytest.approx(objective, rel=1e-6)
     assert model.objective_ * (1 - model.gap_) <= objective * (1 + 1e-8)
-    # Where the optimum leaves the intercept some play, any choice is right.
-    offset = np.mean(predicted - expected) if model.gap_ < 1e-9 else 0
-    np.testing.assert_allclose(predicted - offset, expected, atol=1e-3 * unit)
+    np.testing.assert_allclose(predicted, expected, atol=1e-3 * unit)
 
 
 FORMS = ["continuous", "ordinal", "binary", "continuous ordinal binary"]
