@@ -1,0 +1,75 @@
+id: table6.3
+extends: table6.5
+title: The method against related work on DEAM
+source: Shu 2021, table 6.3
+methods:
+  elements: null
+  styles: null
+  concatenated: null
+  vsvr: null
+  oracle: null
+  ridge:
+    label: Ridge
+    estimator: sklearn.linear_model:Ridge
+    tune: {alpha: [10, 30, 100, 300, 1000, 3000]}
+    against: svr
+  kernel-ridge:
+    label: Kernel ridge
+    estimator: sklearn.kernel_ridge:KernelRidge
+    params: {kernel: rbf}
+    tune:
+      - {alpha: [0.3, 1, 3], gamma: [0.008]}
+      - {alpha: [0.1, 0.3, 1], gamma: [0.0015]}
+    against: svr
+  rules:
+    label: SVR, element rules
+    estimator: EncodedPI
+    params:
+      encoder:   # each element is high or low, by its training median
+        estimator: sklearn.preprocessing:KBinsDiscretizer
+        params: {n_bins: 2, encode: ordinal}
+      regressor: {estimator: VSVRPlus, params: {epsilon: 0.05, priv_types: binary}}
+    protocol: {use: elements}
+    tune:
+      - {regressor__C: [0.06, 0.18, 0.6], regressor__gamma: [0.008]}
+      - {regressor__C: [0.18, 0.6, 1.8], regressor__gamma: [0.0015]}
+    against: svr
+    reconstruction: true
+published:
+  - {dataset: mediaeval2015, method: blstm-rnn, label: BLSTM-RNN (THU-HCSIL), metric: rmse,
+     by: target, values: {arousal: 0.12, valence: 0.17}, cite: &aljanaki
+       "Aljanaki, Yang and Soleymani, PLOS ONE 2017, table 5 (the dynamic task, on its own label scale)"}
+  - {dataset: mediaeval2015, method: blstm-rnn, label: BLSTM-RNN (THU-HCSIL), metric: r,
+     by: target, values: {arousal: 0.66, valence: 0.12}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: blstm-elm, label: BLSTM-ELM (THU-HCSIL), metric: rmse,
+     by: target, values: {arousal: 0.12, valence: 0.15}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: blstm-elm, label: BLSTM-ELM (THU-HCSIL), metric: r,
+     by: target, values: {arousal: 0.63, valence: 0.15}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: lstm-rnn, label: LSTM-RNN (ICL), metric: rmse,
+     by: target, values: {arousal: 0.12, valence: 0.19}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: lstm-rnn, label: LSTM-RNN (ICL), metric: r,
+     by: target, values: {arousal: 0.61, valence: 0.03}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: linear-smoothing, label: Linear + smoothing (SAILUSC), metric: rmse,
+     by: target, values: {arousal: 0.12, valence: 0.17}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: linear-smoothing, label: Linear + smoothing (SAILUSC), metric: r,
+     by: target, values: {arousal: 0.65, valence: 0.01}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: least-squares-boosting, label: Least-squares boosting (SAILUSC), metric: rmse,
+     by: target, values: {arousal: 0.12, valence: 0.17}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: least-squares-boosting, label: Least-squares boosting (SAILUSC), metric: r,
+     by: target, values: {arousal: 0.59, valence: 0.05}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: their-svr, label: SVR (HKPOLYU), metric: rmse,
+     by: target, values: {arousal: 0.12, valence: 0.19}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: their-svr, label: SVR (HKPOLYU), metric: r,
+     by: target, values: {arousal: 0.56, valence: -0.02}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: svr-ccrf, label: SVR + CCRF (PKU-AIPL), metric: rmse,
+     by: target, values: {arousal: 0.12, valence: 0.17}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: svr-ccrf, label: SVR + CCRF (PKU-AIPL), metric: r,
+     by: target, values: {arousal: 0.54, valence: 0.02}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: linear-baseline, label: Linear baseline, metric: rmse,
+     by: target, values: {arousal: 0.14, valence: 0.18}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: linear-baseline, label: Linear baseline, metric: r,
+     by: target, values: {arousal: 0.37, valence: -0.01}, cite: *aljanaki}
+claims:
+  - text: SVR+ on the RBM's representation has a lower error than the other methods
+    where: {method: rbm, metric: rmse}
+    beats: [{method: svr}, {method: ridge}, {method: kernel-ridge}, {method: rules}]

@@ -1,0 +1,80 @@
+# The other tables of results extend this one, so they share its methods and its trials.
+id: table6.5
+title: Emotion recognition on DEAM with elements and styles as privileged information
+source: Shu 2021, table 6.5
+protocol: {name: song-folds, folds: 5, repeats: 4, inner_folds: 1}
+datasets:
+  - mediaeval2015
+  - {name: deam, features: opensmile-song}
+builtin: generated-songs
+methods:
+  svr:
+    label: SVR, no PI
+    estimator: sklearn.svm:SVR
+    params: {epsilon: 0.05}
+    tune: &plain
+      - {C: [0.06, 0.18, 0.6], gamma: [0.008]}
+      - {C: [0.18, 0.6, 1.8], gamma: [0.0015]}
+  elements:
+    label: SVR+, elements
+    estimator: SVRPlus
+    params: &plus {epsilon: 0.05, kappa: 3, kernel_priv: linear}
+    protocol: {use: elements}
+    # A residual beyond the slack function costs kappa times C, so these costs are the twin's.
+    tune: &privileged
+      - {C: [0.02, 0.06, 0.2], gamma: [0.008]}
+      - {C: [0.06, 0.2, 0.6], gamma: [0.0015]}
+    against: svr
+  styles:
+    label: SVR+, styles
+    estimator: SVRPlus
+    params: *plus
+    protocol: {use: styles}
+    tune: *privileged
+    against: svr
+  concatenated:
+    label: SVR+, both joined
+    estimator: SVRPlus
+    params: *plus
+    tune: *privileged
+    against: svr
+  vsvr:
+    label: V-SVR+, both
+    estimator: VSVRPlus
+    params: {epsilon: 0.05, kappa: 3, kernel_priv: linear}
+    tune: *privileged
+    against: svr
+    reconstruction: true
+  rbm:
+    label: SVR+, RBM
+    role: proposed
+    estimator: EncodedPI
+    params:
+      encoder: {estimator: MixedRBM}
+      regressor: {estimator: SVRPlus, params: *plus}
+    tune:
+      - {regressor__C: [0.02, 0.06, 0.2], regressor__gamma: [0.008]}
+      - {regressor__C: [0.06, 0.2, 0.6], regressor__gamma: [0.0015]}
+    twin: svr
+    reconstruction: true
+  oracle:
+    label: SVR, PI at test time
+    role: oracle
+    estimator: sklearn.svm:SVR
+    params: {epsilon: 0.05}
+    protocol: {pi: oracle, standardize: true}
+    tune: *plain
+metrics: [rmse, r]
+table: {panels: dataset, rows: method, columns: [target, metric]}
+axes:
+  dataset: {names: {mediaeval2015: MediaEval 2015, amg1608: AMG1608}}
+claims:
+  - text: SVR+ on the RBM's representation has a lower error than SVR without PI
+    where: {method: rbm, metric: rmse}
+    beats: {method: svr}
+  - text: The RBM's representation has a lower error than elements or styles alone
+    where: {method: rbm, metric: rmse}
+    beats: [{method: elements}, {method: styles}]
+notes: Features are scaled with asinh around the training median. Each method picks one of six settings on a quarter of its training songs.
+quick:
+  protocol: {folds: 2, repeats: 1, train_rows: 150}

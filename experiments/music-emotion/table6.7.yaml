@@ -1,0 +1,24 @@
+id: table6.7
+extends: table6.5
+title: One musical element as privileged information
+source: Shu 2021, table 6.7
+protocol: {repeats: 2}
+datasets:
+  - mediaeval2015
+  - {name: deam, features: opensmile-song}
+  - amg1608
+  - emotify
+methods:
+  elements: {role: proposed, vary: {one_at_a_time: [true, false]}}
+  styles: null
+  concatenated: null
+  vsvr: null
+  rbm: null
+  oracle: null
+table: {panels: dataset, rows: [method, column], columns: target, join: metric, spread: false, bold: false}
+axes:
+  column: {label: Element}
+claims:
+  - text: Each element alone lowers the error of SVR
+    where: {method: elements, one_at_a_time: true, metric: rmse}
+    beats: {method: svr}

@@ -1,0 +1,24 @@
+id: table6.9
+extends: table6.5
+title: p-values of the differences from SVR without privileged information
+source: Shu 2021, table 6.9
+datasets:
+  - {name: deam, features: opensmile-song}
+  - amg1608
+  - emotify
+methods:
+  concatenated: null
+  vsvr: null
+  oracle: null
+  rbm: {twin: null, against: svr}
+metrics: [{id: rmse, digits: 4}, r]
+table:
+  - {title: p, panels: dataset, rows: method, columns: target, join: metric, show: p}
+  - {title: Minus SVR, where: {metric: rmse}, panels: dataset, rows: method, columns: target, show: difference}
+claims:
+  - text: Elements, styles and their RBM representation each lower the error significantly
+    where: {method: [elements, styles, rbm], metric: rmse}
+    beats: {method: svr}
+notes:
+  - The p-values are two-sided and Holm-adjusted over the whole table; the JSON file has the unadjusted ones.
+  - MediaEval 2015's dynamic task has one split, which allows no test. Tables 6.5 and 6.6 have the shuffled controls.

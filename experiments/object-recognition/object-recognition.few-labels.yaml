@@ -1,0 +1,35 @@
+id: object-recognition.few-labels
+extends: table7.1
+title: Object recognition mAP by the number of training photos
+source: Shu 2021, chapter 7 (not one of its tables)
+protocol: {repeats: 20, inner_folds: 1}
+datasets: [{name: voc2007, options: {split: random}}]
+features: [resnet18]
+builtin: {name: generated-scenes, options: {photos: 2700}}
+vary: {train_rows: [200, 500, 2000]}
+methods:
+  photo-order: null
+metrics: [map]
+table: {where: {}, rows: [method], columns: [dataset, train_rows], mean: false, wins: false}
+axes:
+  train_rows: {label: Photos}
+figures:
+  - id: curve
+    draw: curves
+    caption: mAP against the number of training photos, with its standard error over splits.
+    options: {x: train_rows, log: true}
+published: []
+claims:
+  - text: The order of a photo's objects improves on the same model without it
+    where: {method: ordinal}
+    beats: {method: svr}
+  - text: The ordinal method is no worse than a linear SVM
+    where: {method: ordinal}
+    beats: {method: svm}
+    within: 0
+notes: Each method picks one of four costs on a quarter of its own training photos.
+quick:
+  protocol: {repeats: 2}
+  datasets: [{name: voc2007, options: {split: random}}]
+  builtin: {name: generated-scenes, options: {photos: 600}}
+  vary: {train_rows: [100, 200]}

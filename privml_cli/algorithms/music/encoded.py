@@ -1,0 +1,66 @@
+"""Privileged information that passes through a learnt representation first."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, RegressorMixin, clone
+from sklearn.utils.validation import check_is_fitted
+
+from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
+
+PREFIX = "regressor__"
+
+
+class EncodedPI(RegressorMixin, PrivilegedMixin, BaseEstimator):
+    """Fits `encoder` to the PI, and gives its output to `regressor` as PI.
+
+    `EncodedPI(MixedRBM(), SVRPlus(kernel_priv="linear"))` is the method of Shu 2021, chapter 6,
+    reconstructed from its abstract. Rows of `X_priv` that are all NaN stay unannotated, and a gap
+    in another row takes its column's median.
+    """
+
+    def __init__(self, encoder: Any, regressor: Any) -> None:
+        self.encoder = encoder
+        self.regressor = regressor
+
+    def fit(self, X: ArrayLike, y: ArrayLike, *, X_priv: Any = None) -> Self:
+        self.encoder_, codes = self._encoded(X_priv, np.shape(X)[0])
+        self.regressor_ = clone(self.regressor).fit(X, y, X_priv=codes)
+        return self
+
+    def fit_path(
+        self, X: ArrayLike, y: ArrayLike, settings: Sequence[dict[str, Any]], *, X_priv: Any = None
+    ) -> Iterator[Self]:
+        """A fitted copy for each setting. Settings of the regressor alone share one encoder."""
+        copies = [clone(self).set_params(**setting) for setting in settings]
+        is_shared = all(name.startswith(PREFIX) for setting in settings for name in setting)
+        if not (is_shared and hasattr(self.regressor, "fit_path")):
+            yield from (copy.fit(X, y, X_priv=X_priv) for copy in copies)
+            return
+        encoder, codes = self._encoded(X_priv, np.shape(X)[0])
+        own = [{name.removeprefix(PREFIX): value for name, value in s.items()} for s in settings]
+        path = self.regressor.fit_path(X, y, own, X_priv=codes)
+        for copy, regressor in zip(copies, path, strict=True):
+            copy.encoder_, copy.regressor_ = encoder, regressor
+            yield copy
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        check_is_fitted(self)
+        return self.regressor_.predict(X)
+
+    def _encoded(self, X_priv: Any, rows: int) -> tuple[Any, np.ndarray]:
+        """The fitted encoder, and its output for each row."""
+        X_priv = check_privileged(X_priv, rows, allow_nan=True)
+        known = ~np.isnan(X_priv)
+        if not known.any():
+            raise ValueError("X_priv is all NaN. Annotate some rows.")
+        given = X_priv[np.ix_(known.any(axis=1), known.any(axis=0))]
+        # The lower median is a value of the column, so a binary column stays binary.
+        given = np.where(np.isnan(given), np.nanquantile(given, 0.5, 0, method="lower"), given)
+        encoder = clone(self.encoder)
+        encoded = encoder.fit_transform(given)
+        codes = np.full((rows, encoded.shape[1]), np.nan)
+        codes[known.any(axis=1)] = encoded
+        return encoder, codes

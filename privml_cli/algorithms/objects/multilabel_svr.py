@@ -1,0 +1,171 @@
+"""Max-margin multi-label regression: plain, and with each object's importance as PI."""
+
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from numbers import Integral, Real
+from typing import Any, Literal, Self
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.exceptions import ConvergenceWarning
+from sklearn.utils import check_scalar
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from privml_cli.algorithms.multilabel.base import check_labels
+from privml_cli.algorithms.objects.admm import Basis, Losses, solve
+from privml_cli.algorithms.objects.pairs import NO_PAIRS, pairs_within_columns, pairs_within_rows
+from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged, moments
+
+#: Below this gap, single precision cannot certify a solution.
+SINGLE_PRECISION_TOL = 1e-4
+
+
+class MultiLabelSVR(ClassifierMixin, BaseEstimator):
+    """Minimises ‖W‖²/2 + C Σ max(0, |F_il − T_il| − epsilon)^power, with scores F = XW + 1b'.
+
+    `y` has a column a class. The target T is 1 where y is 1 and −1 where it is 0; entries that
+    are NaN cost nothing. `power` is 1 or 2. The defaults suit rows of about unit length.
+
+    `tol` bounds the relative duality gap, which is `gap_` after a fit.
+    """
+
+    def __init__(
+        self,
+        C: float = 0.5,
+        epsilon: float = 0.5,
+        power: int = 2,
+        tol: float = 1e-4,
+        max_iter: int = 5000,
+    ) -> None:
+        self.C = C
+        self.epsilon = epsilon
+        self.power = power
+        self.tol = tol
+        self.max_iter = max_iter
+
+    def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
+        return self._fit(X, y, None)
+
+    def fit_path(
+        self, X: ArrayLike, y: ArrayLike, settings: Sequence[dict[str, Any]], X_priv: Any = None
+    ) -> Iterator[Self]:
+        """A fitted copy for each setting. They share one decomposition of X."""
+        bases: dict[np.dtype, Basis] = {}
+        for setting in settings:
+            yield clone(self).set_params(**setting)._fit(X, y, X_priv, bases)
+
+    def decision_function(self, X: ArrayLike) -> np.ndarray:
+        """A score for each row and class, positive where the class is thought present."""
+        check_is_fitted(self)
+        return validate_data(self, X, reset=False) @ self.coef_.T + self.intercept_
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        return (self.decision_function(X) > 0).astype(int)
+
+    def _fit(self, X: Any, y: Any, X_priv: Any, bases: dict[np.dtype, Basis] | None = None) -> Self:
+        check_scalar(self.C, "C", Real, min_val=0, include_boundaries="neither")
+        check_scalar(self.epsilon, "epsilon", Real, min_val=0, max_val=1, include_boundaries="left")
+        check_scalar(self.power, "power", Integral, min_val=1, max_val=2)
+        check_scalar(self.max_iter, "max_iter", Integral, min_val=1)
+        single = [np.float32] if self.tol >= SINGLE_PRECISION_TOL else []
+        X = validate_data(self, X, dtype=[np.float64, *single])
+        Y = np.ascontiguousarray(check_labels(y, len(X)))
+        losses = self._losses(Y, X_priv)
+        bases = {} if bases is None else bases
+        if X.dtype not in bases:
+            bases[X.dtype] = Basis.of(X)
+        found = solve(bases[X.dtype], losses, self.tol, self.max_iter)
+        if found.gap > self.tol:
+            message = f"ADMM stopped above its tolerance. The gap is {found.gap:.1e}; scale X."
+            warnings.warn(message, ConvergenceWarning, stacklevel=3)
+        self.classes_, self.n_pairs_ = np.arange(Y.shape[1]), len(losses.pairs)
+        self.coef_, self.intercept_ = found.coef, found.intercept
+        self.objective_, self.gap_, self.n_iter_ = found.objective, found.gap, found.iterations
+        return self
+
+    def _losses(self, Y: np.ndarray, X_priv: Any) -> Losses:
+        costs = np.where(np.isnan(Y), 0.0, self.C)
+        return Losses(np.where(Y == 1, 1.0, -1.0), costs, self.epsilon, self.power, NO_PAIRS)
+
+
+class _WithImportance(PrivilegedMixin, MultiLabelSVR):
+    def fit(self, X: ArrayLike, y: ArrayLike, *, X_priv: Any = None) -> Self:
+        """`X_priv` has y's shape: higher for more important objects, NaN where not known."""
+        return self._fit(X, y, X_priv)
+
+
+class OrdinalMultiLabelSVR(_WithImportance):
+    """Minimises `MultiLabelSVR`'s objective + C_order Σ max(0, margin − (F_a − F_b)).
+
+    The sum runs over pairs of present objects, a more important than b. With `order="classes"`
+    they are all the pairs within a photo. With `order="photos"` they are random pairs of photos
+    within a class. Only the order of the importances counts.
+
+    Reconstructed from the abstract of Shu 2021, chapter 7.
+    """
+
+    def __init__(
+        self,
+        C: float = 0.5,
+        epsilon: float = 0.5,
+        power: int = 2,
+        C_order: float = 0.1,
+        margin: float = 0.1,
+        order: Literal["classes", "photos"] = "classes",
+        tol: float = 1e-4,
+        max_iter: int = 5000,
+        random_state: int | None = 0,
+    ) -> None:
+        super().__init__(C, epsilon, power, tol, max_iter)
+        self.C_order = C_order
+        self.margin = margin
+        self.order = order
+        self.random_state = random_state
+
+    def _losses(self, Y: np.ndarray, X_priv: Any) -> Losses:
+        check_scalar(self.C_order, "C_order", Real, min_val=0)
+        importance = _of_present(X_priv, Y)
+        if self.order == "classes":
+            pairs = pairs_within_rows(importance)
+        elif self.order == "photos":
+            pairs = pairs_within_columns(importance, np.random.default_rng(self.random_state))
+        else:
+            raise ValueError(f"order must be 'classes' or 'photos', not {self.order!r}.")
+        plain = super()._losses(Y, None)
+        return replace(plain, pairs=pairs, margin=self.margin, pair_cost=self.C_order)
+
+
+class GradedMultiLabelSVR(_WithImportance):
+    """`MultiLabelSVR` with the target 1 + slope (1 − epsilon) z for each present object.
+
+    z is the importance, standardised within its class: continuous PI. So a prominent object must
+    clear a wider margin than one in the background, and the class's mean margin stays 1 − epsilon.
+    """
+
+    def __init__(
+        self,
+        C: float = 0.5,
+        epsilon: float = 0.5,
+        power: int = 2,
+        slope: float = 0.25,
+        tol: float = 1e-4,
+        max_iter: int = 5000,
+    ) -> None:
+        super().__init__(C, epsilon, power, tol, max_iter)
+        self.slope = slope
+
+    def _losses(self, Y: np.ndarray, X_priv: Any) -> Losses:
+        importance, plain = _of_present(X_priv, Y), super()._losses(Y, None)
+        mean, deviation = moments(importance)
+        grades = np.nan_to_num((importance - mean) / deviation)
+        return replace(plain, targets=plain.targets + self.slope * (1 - self.epsilon) * grades)
+
+
+def _of_present(X_priv: Any, Y: np.ndarray) -> np.ndarray:
+    """The importances of the objects that are present; NaN elsewhere."""
+    importance = check_privileged(X_priv, len(Y), allow_nan=True)
+    if importance.shape != Y.shape:
+        raise ValueError(f"X_priv needs an importance for each of y's {Y.shape[1]} classes.")
+    return np.where(Y == 1, importance, np.nan)

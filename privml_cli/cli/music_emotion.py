@@ -1,0 +1,143 @@
+"""`privml music-emotion`."""
+
+import json
+import logging
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from privml_cli.cli import options
+from privml_cli.cli.options import Json, ModelFile, OutFile, OutModel, Seed
+from privml_cli.cli.tables import chapter_app
+from privml_cli.errors import InputError, abridge
+
+log = logging.getLogger(__name__)
+CHAPTER = "music-emotion"
+DIGITS = {"tempo": 1, "mode": 3, "brightness": 3, "loudness": 2, "pitch": 2}
+
+Audio = Annotated[
+    list[Path],
+    typer.Argument(
+        metavar="AUDIO...", exists=True, help="WAV, FLAC, MP3 or OGG files, or folders."
+    ),
+]
+
+
+def register(app: typer.Typer) -> None:
+    group = chapter_app(app, CHAPTER, "table6.5")
+    example = f"Example: privml {CHAPTER}"
+    group.command(epilog=f"{example} elements song.mp3 album")(elements)
+    group.command(epilog=f"{example} train songs ratings.csv -o moods.privml")(train)
+    group.command(epilog=f"{example} predict moods.privml album --plot moods.png")(predict)
+
+
+def elements(audio: Audio, out: OutFile = None, as_json: Json = False) -> None:
+    """Estimate tempo, mode, brightness, loudness and pitch from each file's first 30 s.
+
+    Tempo is in beats a minute. Mode is positive for major, which `tonality` spells out. Brightness
+    is the spectrum's share above 1,500 Hz, loudness is in dB below full scale, and pitch is a MIDI
+    note.
+    """
+    from privml_cli.datasets.rated_songs import read_songs
+    from privml_cli.features.audio import find_audio
+    from privml_cli.features.elements import ELEMENTS
+
+    options.refuse_to_overwrite(out, *find_audio(audio))
+    songs = read_songs(audio)
+    records = []
+    for file, row in zip(songs.ids.tolist(), songs.X.tolist(), strict=True):
+        values = dict(zip(ELEMENTS, row, strict=False))
+        rounded = {name: round(value, DIGITS[name]) for name, value in values.items()}
+        tonality = "major" if values["mode"] > 0 else "minor"
+        records.append({"file": file, **rounded, "tonality": tonality})
+    _emit(records, as_json, out)
+
+
+def train(
+    audio: Annotated[
+        Path,
+        typer.Argument(metavar="AUDIO", exists=True, file_okay=False, help="The songs' folder."),
+    ],
+    ratings: Annotated[
+        Path,
+        typer.Argument(
+            metavar="RATINGS", exists=True, dir_okay=False,
+            help="A table with the columns file, valence and arousal; perhaps styles and artist.",
+        ),
+    ],
+    out: OutModel = Path("music-emotion.privml"),
+    target: Annotated[
+        str, typer.Option(metavar="COL,COL", help="The columns of ratings, on any scale.")
+    ] = "valence,arousal",
+    id_column: Annotated[str | None, typer.Option("--id", help="The column of file names.")] = None,
+    seed: Seed = 0,
+) -> None:  # fmt: skip
+    """Learn emotion from audio, with elements and styles as privileged information."""
+    from privml_cli.datasets.rated_songs import read_rated
+    from privml_cli.datasets.readers.table import read_table
+    from privml_cli.features.audio import find_audio
+    from privml_cli.protocols.song_model import train_on_songs
+    from privml_cli.storage.models import Model, save_model
+
+    options.refuse_to_overwrite(out, ratings, *find_audio([audio]))
+    if not (targets := options.names(target)):
+        raise InputError("--target is empty. Name the columns of ratings.")
+    data = read_rated(audio, read_table(ratings), targets, id_column)
+    model = train_on_songs(data, seed)
+    log.info("Privileged information: %s.", abridge(data.priv_names, 12))
+    save_model(out, Model(CHAPTER, model))
+    log.info("Wrote %s", out)
+
+
+def predict(
+    model: ModelFile,
+    audio: Audio,
+    out: OutFile = None,
+    plot: Annotated[
+        Path | None, typer.Option(dir_okay=False, help="Draw valence and arousal to this PNG.")
+    ] = None,
+    as_json: Json = False,
+) -> None:
+    """Predict each song's emotion from its audio alone, on the scale of the training ratings."""
+    from privml_cli.datasets.rated_songs import read_songs, unrated
+    from privml_cli.features.audio import find_audio
+    from privml_cli.storage.models import load_model
+
+    options.refuse_to_overwrite(out, model, *find_audio(audio))
+    options.refuse_to_overwrite(plot, model)
+    stored = load_model(model, CHAPTER)
+    regressors = stored.estimator["regressors"]
+    if plot and (plot.suffix.lower() != ".png" or plot == out):
+        raise InputError(f"--plot {plot}: give the plot a name of its own that ends in .png.")
+    axes = _plane_axes(list(regressors)) if plot else []
+    songs = unrated(read_songs(audio))
+    X = stored.estimator["scaler"].transform(songs.X)
+    answers = {name: regressor.predict(X) for name, regressor in regressors.items()}
+    records = [
+        {"file": file} | {name: float(f"{values[row]:.4g}") for name, values in answers.items()}
+        for row, file in enumerate(songs.ids.tolist())
+    ]
+    _emit(records, as_json, out)
+    if plot:
+        from privml_cli.report.figures.styles import songs_png
+        from privml_cli.storage.files import write
+
+        names = [Path(file).stem for file in songs.ids]
+        centre = [stored.estimator["means"][name] for name in axes]
+        write(plot, songs_png([answers[name] for name in axes], names, centre))
+        log.info("Wrote %s", plot)
+
+
+def _plane_axes(targets: list[str]) -> list[str]:
+    """The targets that are valence and arousal, such as `Valence` or `valence_mean`."""
+    found = [t for word in ("valence", "arousal") for t in targets if word in t.lower()]
+    if len(found) != 2:
+        raise InputError(f"--plot needs valence and arousal; the model has {abridge(targets)}.")
+    return found
+
+
+def _emit(records: list[dict[str, Any]], as_json: bool, out: Path | None) -> None:
+    from privml_cli.report.delimited import records_to_csv
+
+    options.emit(json.dumps(records) + "\n" if as_json else records_to_csv(records), out)

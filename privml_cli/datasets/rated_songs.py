@@ -1,0 +1,75 @@
+"""A user's audio files, and the table that rates them."""
+
+import logging
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.items import Items, id_column_of
+from privml_cli.datasets.readers.column import Column
+from privml_cli.datasets.readers.table import Table
+from privml_cli.datasets.songs import read_styles, split_extracted
+from privml_cli.errors import InputError, abridge
+from privml_cli.features.audio import find_audio
+from privml_cli.features.elements import MusicExtractor
+from privml_cli.features.extraction import extract
+
+log = logging.getLogger(__name__)
+FILE_COLUMNS = ("file", "filename", "path", "song", "song_id", "track", "clip", "audio")
+STYLE_COLUMNS = ("styles", "style", "genres", "genre")
+
+
+def read_songs(paths: Sequence[Path], base: Path = Path()) -> Items:
+    """The elements and features of audio files and folders, named by their paths from `base`."""
+    files = find_audio(paths)
+    found = extract(files, MusicExtractor())
+    if not found.readable.any():
+        subject = f"{files[0]} cannot" if len(files) == 1 else "None of the files can"
+        raise InputError(f"{subject} be used: {found.unreadable[files[0]]}")
+    ids = np.array([(f.relative_to(base) if base.parts else f).as_posix() for f in files])
+    readable = [file for file in files if file not in found.unreadable]
+    return Items(base, ids[found.readable], found.X, {}, readable, ids[~found.readable].tolist())
+
+
+def unrated(songs: Items) -> Dataset:
+    """The songs' acoustic features, with their elements as PI."""
+    return split_extracted(Dataset(X=songs.X, X_priv=songs.X[:, :0], ids=songs.ids))
+
+
+def read_rated(
+    folder: Path, table: Table, targets: Sequence[str], id_column: str | None
+) -> Dataset:
+    """The songs that `table` rates. Its styles join the PI, and its artists are the groups."""
+    names = _file_column(table, id_column)
+    y = np.column_stack([table.column(name).numbers for name in targets])
+    songs = read_songs([folder], folder)
+    rows = songs.locate(names)
+    _, first = np.unique(rows, return_index=True)
+    if len(repeats := np.setdiff1d(np.flatnonzero(rows >= 0), first)):
+        raise InputError(
+            f"{names.place(repeats[0])}: '{names.text[repeats[0]]}' is rated twice. "
+            "Give each song one row, with its mean rating."
+        )
+    if len(left_out := np.delete(songs.ids, rows[rows >= 0])):
+        log.info("%d files have no row in %s: %s.", len(left_out), table.path, abridge(left_out))
+    target_names = tuple(table.column(name).name for name in targets)
+    data = replace(unrated(songs).take(rows), y=y, target_names=target_names)
+    if style := next((name for name in STYLE_COLUMNS if name in table), None):
+        values, styles = read_styles(table.column(style))
+        data = replace(
+            data, X_priv=np.hstack([data.X_priv, values]), priv_names=data.priv_names + styles
+        )
+    if "artist" in table:
+        artists = table.column("artist")
+        data = replace(data, groups=np.where(artists.missing, data.ids, artists.folded))
+    return data.take(rows >= 0)
+
+
+def _file_column(table: Table, name: str | None) -> Column:
+    name = name or next((name for name in FILE_COLUMNS if name in table), None)
+    if (column := id_column_of(table, name)) is None:
+        raise InputError(f"{table.path} needs a column `file` of the songs' names. Or use --id.")
+    return column

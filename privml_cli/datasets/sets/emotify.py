@@ -1,0 +1,52 @@
+"""Emotify (Aljanaki et al.): 400 clips, each labelled by several listeners with what they felt."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from privml_cli.datasets.acquire import Fetch
+from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.readers.table import Table, read_table
+from privml_cli.datasets.songs import read_styles, with_audio
+from privml_cli.datasets.source import Source
+
+EMOTIONS = (
+    "amazement", "solemnity", "tenderness", "nostalgia", "calmness", "power", "joyful_activation",
+    "tension", "sadness",
+)  # fmt: skip
+CLIPS_A_GENRE = 100
+
+
+def load(source: Source, refined: bool) -> Dataset:
+    """Stored elements are the coarse ones, so `refined` ones always come from the audio."""
+    if refined:
+        source = replace(source, files=[file for file in source.files if file.suffix != ".npz"])
+    table = read_table(source.find("data.csv"))
+    tracks = table.column("track id").numbers.astype(int)
+    ids, first, track = np.unique(tracks, return_index=True, return_inverse=True)
+    counts = [np.bincount(track, table.column(emotion).numbers) for emotion in EMOTIONS]
+    styles, names = read_styles(table.column("genre"))
+    data = Dataset(
+        y=np.column_stack(counts) / np.bincount(track)[:, None],
+        X_priv=styles[first],
+        ids=ids.astype(str),
+        target_names=tuple(emotion.replace("_", " ") for emotion in EMOTIONS),
+        priv_names=names,
+        notes=("A label is the share of listeners who felt the emotion, on 0..1. The release's "
+               "table names no artists, so the folds are by clip.",),
+    )  # fmt: skip
+    audio = {f"{path.parent.name.lower()}/{path.name}": path for path in source.all("*.mp3")}
+    return with_audio(source, data, [audio.get(name) for name in _clips(table)[first]], refined)
+
+
+def finish(fetch: Fetch) -> None:
+    base = fetch.entry.downloads[0].url.rpartition("/")[0]
+    clips = np.unique(_clips(read_table(fetch.folder / "data.csv")))
+    fetch.download([(f"emotifymusic/{c}", f"{base}/emotifymusic/{c}", None) for c in clips])
+
+
+def _clips(table: Table) -> np.ndarray:
+    """Each row's file. Track ids run on through the genres, but each folder counts from 1."""
+    numbers = (table.column("track id").numbers.astype(int) - 1) % CLIPS_A_GENRE + 1
+    genres = table.column("genre").folded
+    return np.array([f"{genre}/{n}.mp3" for genre, n in zip(genres, numbers, strict=True)])
