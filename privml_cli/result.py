@@ -127,6 +127,7 @@ class Result(Record):
     title: str
     source: str
     quick: bool
+    generated: bool = False  #: the spec has no other data, so built-in sets make the real table
     datasets: dict[str, DatasetInfo]
     absent: dict[str, str]
     methods: dict[str, MethodInfo]
@@ -144,7 +145,8 @@ class Result(Record):
 
     @property
     def is_builtin(self) -> bool:
-        return all(info.kind == "builtin" for info in self.datasets.values())
+        """Whether built-in data stands where real data should."""
+        return not self.generated and all(info.kind == "builtin" for info in self.datasets.values())
 
     def select(self, selector: Selector | None = None, **more: Any) -> list[Cell]:
         """The cells at the given coordinates."""

@@ -29,7 +29,8 @@ class Labels:
     def name(self, key: str, value: Any) -> str:
         axis, result = self._axis(key), self.result
         if key == "dataset" and value in result.datasets:
-            return result.datasets[value].label + KIND_SUFFIX.get(result.datasets[value].kind, "")
+            info = result.datasets[value]
+            return info.label + ("" if result.generated else KIND_SUFFIX.get(info.kind, ""))
         if str(value) in axis.names:
             return axis.names[str(value)]
         if key == "method" and value in result.methods:

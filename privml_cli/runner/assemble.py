@@ -7,6 +7,7 @@ from statistics import fmean
 from typing import Any
 
 from privml_cli import __version__
+from privml_cli.datasets.registry import entry_for
 from privml_cli.result import (
     Cell,
     DatasetInfo,
@@ -23,7 +24,7 @@ from privml_cli.runner.records import Score
 from privml_cli.runner.statistics import Judge
 from privml_cli.schema import Kind, selects
 from privml_cli.spec.documents import parse_document
-from privml_cli.spec.model import Published
+from privml_cli.spec.model import Published, Spec
 from privml_cli.storage.memo import digest
 
 LIBRARY = "the version of "
@@ -47,6 +48,7 @@ def assemble(plan: Plan, ledger: Ledger) -> Result:
         title=spec.title,
         source=spec.source,
         quick=spec.origin.quick,
+        generated=not spec.builtin and _all_builtin(spec),
         datasets=datasets,
         absent=plan.selection.absent,
         methods={
@@ -67,6 +69,10 @@ def assemble(plan: Plan, ledger: Ledger) -> Result:
         figures=[FigureInfo(id=figure.id, caption=figure.caption) for figure in spec.figures],
         provenance=_provenance(plan, ledger),
     )
+
+
+def _all_builtin(spec: Spec) -> bool:
+    return all(not c.table and entry_for(c.name).kind == "builtin" for c in spec.datasets)
 
 
 def _cells(plan: Plan, series: Series, scores: list[list[Score]]) -> Iterator[Cell]:

@@ -27,7 +27,7 @@ def awkward(privml):
     }
     spec = {"title": LABELS[1], "protocol": {"repeats": 3}, "methods": methods, "metrics": "srcc"}
     data = {"name": "rendered-photos", "options": {"photos": 40}}
-    Path("s.yaml").write_text(json.dumps(spec | {"datasets": [data]}, ensure_ascii=False))
+    Path("s.yaml").write_text(json.dumps(spec | {"builtin": [data]}, ensure_ascii=False))
     return privml("run", "s.yaml", "-j", 1)
 
 

@@ -8,7 +8,7 @@ from privml_cli.datasets.registry import entry_for
 SPEC = {
     "source": "A paper",
     "protocol": {"repeats": 3},
-    "datasets": [{"name": "rendered-photos", "options": {"photos": 60}}],
+    "builtin": [{"name": "rendered-photos", "options": {"photos": 60}}],
     "methods": {
         "ridge": {"estimator": "sklearn.linear_model:Ridge"},
         "mean": {"estimator": "sklearn.dummy:DummyRegressor"},
@@ -55,7 +55,7 @@ def test_a_verdict_needs_the_papers_data_and_protocol(run, as_paper):
 
 
 def test_a_lesser_run_never_replaces_a_fuller_table(run, as_paper):
-    run(datasets=[*SPEC["datasets"], SPEC["datasets"][0] | {"key": "again"}])
+    run(builtin=[*SPEC["builtin"], SPEC["builtin"][0] | {"key": "again"}])
     full = Path("tables/s.md").read_text()
     assert "is kept" in run().err
     assert Path("tables/s.md").read_text() == full

@@ -94,5 +94,5 @@ def test_set_wins_over_quick():
 @pytest.mark.parametrize("name", bundled_specs())
 def test_each_bundled_spec_is_complete(name):
     spec = load_spec(name)
-    assert (spec.id, bool(spec.title), bool(spec.builtin)) == (name, True, True)
+    assert (spec.id, bool(spec.title), bool(spec.source)) == (name, True, True)
     assert load_spec(name, quick=True).id == name
