@@ -89,7 +89,8 @@ def _training() -> Iterator[Row]:
         fit = partial(MultiLabelRanker(epochs=1, random_state=0).fit, images, ranks)
         plain = partial(plain_loop, images, ranks)
         np.testing.assert_allclose(sum(fit().diagnostics_.values()), plain(), rtol=0.15)
-        ours, theirs = cpu_seconds(fit, 2), cpu_seconds(plain, 2)
+        in_turn = [(cpu_seconds(fit, 1), cpu_seconds(plain, 1)) for _ in range(3)]
+        ours, theirs = np.min(in_turn, axis=0).tolist()
         yield Row(
             "Training", f"one epoch of {count:,} {name} images", ours, "plain float32 loop", theirs,
             target=2, remark=f"{count / ours:,.0f} images a second against {count / theirs:,.0f}",

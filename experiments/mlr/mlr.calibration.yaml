@@ -3,8 +3,9 @@ extends: mlr.ranked-mnist
 title: How well scores are calibrated to the true significance
 vary: {variant: [gray-s, gray-b]}
 table:
-  - {rows: [method], columns: [variant], panels: [], where: {metric: calibration}}
-  - {rows: [method], columns: [level], panels: [variant], join: metric, where: {metric: [score_mean, score_sd]}}
+  - {rows: [method], columns: [variant], where: {metric: calibration}}
+  - {rows: [method], columns: [scale], panels: [dataset, variant], join: metric, where: {scale: [1, 1.5, 2, 2.5]}}
+  - {rows: [method], columns: [brightness], panels: [dataset, variant], join: metric, where: {brightness: [0.25, 0.5, 0.75, 1]}}
 figures:
   - id: gaussians
     draw: calibration
@@ -13,8 +14,11 @@ claims:
   - text: Strong GMLR gives calibrated significance values (calibration r on Gray-S)
     where: {method: gmlr-strong, metric: calibration, variant: gray-s}
     at_least: 0.85
+  - text: Strong GMLR gives calibrated significance values (calibration r on Gray-B)
+    where: {method: gmlr-strong, metric: calibration, variant: gray-b}
+    at_least: 0.85
   - text: Strong GMLR is better calibrated than the strong baselines
     where: {method: gmlr-strong, metric: calibration}
     beats: [{method: crpc-strong}, {method: lsep-strong}]
 notes:
-  - The networks are those of mlr.ranked-mnist. Calibration r correlates a true digit's score, before its threshold, with its scale (Gray-S) or brightness (Gray-B) over the test set. The Gaussians come from images with one digit at each level. Scores have no fixed unit, so compare shapes rather than values.
+  - The networks are those of mlr.ranked-mnist. Calibration r correlates a true digit's score, before its threshold, with its scale (Gray-S) or brightness (Gray-B) over the test set. The Gaussians come from images with one digit at each level. Scores have no fixed unit, so compare shapes rather than values. The bound on r is ours.

@@ -46,7 +46,6 @@ axes:
       color-b: Color-B
       color-s-mix: Color-S-Mix
       color-b-mix: Color-B-Mix
-  epochs: {names: {"1": 1 epoch, "3": 3 epochs, "6": 6 epochs, "50": 50 epochs}}
 claims:
   - text: Weak methods learn almost nothing about the significance of present labels (calibration r, sets ranked by scale)
     where: {method: [crpc-weak, lsep-weak, gmlr-weak], metric: calibration, variant: [gray-s, gray-s-mix, color-s, color-s-mix]}
@@ -58,6 +57,9 @@ claims:
     at_most: 0.3
   - text: Strong GMLR gives calibrated significance values (calibration r on Gray-S and Color-S)
     where: {method: gmlr-strong, metric: calibration, variant: [gray-s, color-s]}
+    at_least: 0.85
+  - text: Strong GMLR gives calibrated significance values (calibration r on the six other sets)
+    where: {method: gmlr-strong, metric: calibration, variant: [gray-b, gray-s-mix, gray-b-mix, color-b, color-s-mix, color-b-mix]}
     at_least: 0.85
   - text: Strong GMLR compares favourably with strong CRPC in ranking (τb)
     where: {method: gmlr-strong, metric: tau_b}

@@ -3,8 +3,8 @@ extends: mlr.ranked-mnist
 title: Scores of a growing, a constant and a shrinking digit
 vary: {variant: [gray-s, gray-b, gray-s-mix, gray-b-mix]}
 table:
-  - {rows: [variant, method], columns: [digit], panels: [], where: {metric: change}}
-  - {rows: [method], columns: [variant], panels: [], where: {metric: linearity}}
+  - {rows: [variant, method], columns: [digit], where: {metric: change}}
+  - {rows: [method], columns: [variant], where: {metric: linearity}}
 axes:
   digit: {names: {growing: Growing, constant: Constant, shrinking: Shrinking}}
 figures:
@@ -20,4 +20,4 @@ claims:
     where: {method: gmlr-strong, metric: linearity}
     at_least: 0.95
 notes:
-  - The networks are those of mlr.ranked-mnist. Scores are taken before their threshold and averaged over sequences of 50 frames. A change is the last frame's less the first's, over the range of the three curves, so +1, 0 and −1 are ideal. Linearity correlates the three curves with the true factor.
+  - The networks are those of mlr.ranked-mnist. Scores are taken before their threshold and averaged over sequences of 50 frames. A change is the last frame's less the first's, over the range of the three curves, so +1, 0 and −1 are ideal. At brightness 0 a digit is invisible, so on B sets every method comes near that. Linearity correlates the three curves with the true factor; its bound is ours.

@@ -119,7 +119,7 @@ class Scenes:
         sides, channels = self.sides[rows], self.colours.shape[-1]
         images = np.zeros((len(sides), self.canvas, self.canvas, channels), np.uint8)
         for side in np.unique(sides[sides > 0]).tolist():
-            boxes = sliding_window_view(images, (side, side, channels), (1, 2, 3), writeable=True)  # type: ignore[call-overload]
+            boxes = sliding_window_view(images, (side, side, channels), (1, 2, 3), writeable=True)
             found = np.argwhere(sides == side)
             for block in np.array_split(found, math.ceil(len(found) / GLYPHS_PER_BLOCK)):
                 at = tuple(block.T)

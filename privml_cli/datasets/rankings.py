@@ -109,7 +109,7 @@ def _from_names(columns: list[Column]) -> tuple[list[str], np.ndarray]:
     spellings: dict[str, str] = {}
     lists: list[list[str]] = [[] for _ in columns[0].lines]
     for column in columns:
-        for row in np.flatnonzero(~column.missing):
+        for row in np.flatnonzero(~column.missing).tolist():
             cell = column.text[row]
             parts = BETWEEN_NAMES.split(cell) if len(columns) == 1 else [cell]
             for name in filter(None, map(str.strip, parts)):

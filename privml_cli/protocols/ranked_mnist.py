@@ -35,7 +35,7 @@ class _Trial:
     def answers(self, images: np.ndarray) -> dict[str, np.ndarray]:
         """`ranks` and `scores`, and whatever else the estimator knows."""
         if hasattr(self.estimator, "rank"):
-            return {k: v for k, v in vars(self.estimator.rank(images)).items() if v is not None}
+            return self.estimator.rank(images).arrays
         ranks = respond(self.estimator, Scorer("ranks"), Dataset(X=images, y=images))
         return {"ranks": ranks, "scores": ranks}
 
@@ -52,7 +52,7 @@ class RankedMnist(Protocol):
     - `calibration`: Pearson's r of score and true factor, over the digits of the test images;
     - `change` of a growing, a constant and a shrinking `digit`'s mean score from the first frame
       to the last, as a share of the three curves' range, and their `linearity`, r with the factor;
-    - `score_mean` and `score_sd` of digits at each `level` of the factor.
+    - `score_mean` and `score_sd` of digits at each of four levels of `scale` or `brightness`.
     """
 
     variant: str = "gray-s"
@@ -85,8 +85,9 @@ class RankedMnist(Protocol):
     def run(self, data: Dataset, task: Task) -> Outcome:
         def scenes(make: Callable[..., Scenes], part: str, count: int) -> Scenes:
             rng = task.rng(make.__name__, part)
-            return make(VARIANTS[self.variant], glyphs[part], self.canvas, count, rng)
+            return make(variant, glyphs[part], self.canvas, count, rng)
 
+        variant = VARIANTS[self.variant]
         glyphs = {part: Glyphs.of(data, part) for part in ("train", "test")}
         epochs = task.params.get("epochs") or self.epochs
         accepted = inspect.signature(resolve(task.estimator)).parameters if task.estimator else ()
@@ -97,7 +98,7 @@ class RankedMnist(Protocol):
         trial = _Trial(estimator, Outcome(diagnostics=diagnostics), epochs)
         _test(trial, scenes(digit_scenes.random_scenes, "test", self.test_images), task.metrics)
         _follow(trial, scenes(digit_scenes.sequences, "test", self.probes))
-        _calibrate(trial, scenes(digit_scenes.ladders, "test", self.probes))
+        _calibrate(trial, scenes(digit_scenes.ladders, "test", self.probes), variant.factor)
         return trial.outcome
 
 
@@ -126,8 +127,8 @@ def _follow(trial: _Trial, scenes: Scenes) -> None:
     trial.outcome.artifacts |= {f"curve_{name}": curve for name, curve in curves.items()}
 
 
-def _calibrate(trial: _Trial, scenes: Scenes) -> None:
+def _calibrate(trial: _Trial, scenes: Scenes, factor: str) -> None:
     scores = np.take_along_axis(trial.answers(scenes.render())["scores"], scenes.digits, 1)
     for level, values in zip(scenes.factors[0], scores.T, strict=True):
-        trial.add("score_mean", values.mean(), level=level)
-        trial.add("score_sd", values.std(ddof=1), level=level)
+        trial.add("score_mean", values.mean(), **{factor: level})
+        trial.add("score_sd", values.std(ddof=1), **{factor: level})

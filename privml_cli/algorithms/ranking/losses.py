@@ -7,6 +7,7 @@ are allowed. y = [r > 0], and B = {(u, v): r_u > r_v} holds an item's ordered pa
 import math
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 import torch
@@ -27,6 +28,14 @@ class Ranking:
     scores: np.ndarray  #: the significance, on the method's own scale
     thresholds: np.ndarray  #: what a score must reach for its label to be present
     deviations: np.ndarray | None = None  #: GMLR's σ
+
+    @property
+    def arrays(self) -> dict[str, np.ndarray]:
+        return {name: array for name, array in vars(self).items() if array is not None}
+
+    @classmethod
+    def joined(cls, parts: list[Self]) -> Self:
+        return cls(**{k: np.concatenate([p.arrays[k] for p in parts]) for k in parts[0].arrays})
 
 
 class RankingLoss(nn.Module, ABC):

@@ -10,7 +10,7 @@ from privml_cli.algorithms.ranking.pooling import PooledConvolution
 
 
 class Network(nn.Module):
-    """A trunk, which may run in bfloat16, and a head with one hidden layer, which never does."""
+    """A trunk, which runs in the precision of its input, and a float32 head of two layers."""
 
     def __init__(self, trunk: nn.Module, features: int, hidden: int, outputs: int) -> None:
         super().__init__()
@@ -19,8 +19,8 @@ class Network(nn.Module):
             nn.Linear(features, hidden), nn.ReLU(), nn.Linear(hidden, outputs)
         )
 
-    def forward(self, x: Tensor, bfloat16: bool = False) -> Tensor:
-        with torch.autocast(x.device.type, torch.bfloat16, enabled=bfloat16):
+    def forward(self, x: Tensor) -> Tensor:
+        with torch.autocast(x.device.type, torch.bfloat16, enabled=x.dtype == torch.bfloat16):
             features = self.trunk(x)
         return self.head(features.float())
 
@@ -95,6 +95,6 @@ class Recipe:
 
 RECIPES = {
     "perceptron": Recipe(perceptron, 20, 1e-3, 0.1),
-    "small": Recipe(small, 6, 4e-3, 0.02, warm_up=0.1, max_norm=5.0),
+    "small": Recipe(small, 6, 4e-3, 0.3, warm_up=0.1, max_norm=5.0),
     "resnet18": Recipe(resnet18, 50, 1e-4, 1e-5, epoch_decay=0.9, validation=1 / 7),
 }

@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from dataclasses import replace
+from functools import partial
 from itertools import islice
 from numbers import Integral
 from typing import Any, Self
@@ -33,6 +34,8 @@ from privml_cli.metrics.ranking import tau_b
 #: Unless `epochs` is given, a small set is gone through often enough for this many steps.
 LEAST_STEPS = 500
 ROWS_PER_PASS = 256
+#: From row numbers to the network's input.
+Inputs = Callable[[Tensor], Tensor]
 
 
 class MultiLabelRanker(BaseEstimator):
@@ -87,7 +90,7 @@ class MultiLabelRanker(BaseEstimator):
         device = checked_device(self.device)
         with seeded(self.random_state, device):
             network = _placed(self._untrained(), device)
-            inputs = self._inputs(X, device)
+            inputs = self._inputs(X, device, halve=has_bfloat16(self.device))
             self.diagnostics_ = self._train(network, inputs, torch.tensor(ranks, device=device))
         self.weights_ = weights_of(network)
         return self
@@ -101,9 +104,9 @@ class MultiLabelRanker(BaseEstimator):
         with torch.device("meta"):
             network = self._untrained()
         load_weights(network, self.weights_)
-        rows = torch.arange(len(X), device=device)
-        outputs = _outputs(_placed(network, device), self._inputs(X, device), rows)
-        return self._loss().decode(outputs)
+        inputs, rows = self._inputs(X, device, halve=False), torch.arange(len(X), device=device)
+        outputs = _outputs(_placed(network, device), inputs, rows)
+        return Ranking.joined([self._loss().decode(block) for block in outputs])
 
     def predict(self, X: Any) -> np.ndarray:
         """Like `y`: 0 for an absent label, and larger for a more significant one."""
@@ -145,33 +148,31 @@ class MultiLabelRanker(BaseEstimator):
         outputs = self._loss().width(self.n_labels_)
         return RECIPES[self.network_].build(self.item_shape_[-1], outputs)
 
-    def _inputs(self, X: np.ndarray, device: torch.device) -> Callable[[Tensor], Tensor]:
-        """A function from row numbers to the network's input, so that images stay bytes."""
-        items = torch.from_numpy(X).to(device)
-        mean, scale = (torch.tensor(m, dtype=torch.float32, device=device) for m in self.moments_)
-
-        def batch(rows: Tensor) -> Tensor:
-            x = items.index_select(0, rows).float()
-            return x.sub_(mean).div_(scale) if x.ndim == 2 else x.div_(scale).permute(0, 3, 1, 2)
-
-        return batch
+    def _inputs(self, X: np.ndarray, device: torch.device, halve: bool) -> Inputs:
+        """Images stay as they are until a batch needs them; `halve` makes it bfloat16."""
+        items, (mean, scale) = torch.from_numpy(X).to(device), self.moments_
+        if X.ndim == 2:
+            standard = (items - items.new_tensor(mean)).div_(items.new_tensor(scale))
+            return partial(standard.index_select, 0)
+        dtype = torch.bfloat16 if halve else torch.float32
+        return lambda rows: items.index_select(0, rows).to(dtype).div_(scale).permute(0, 3, 1, 2)
 
     def _recipe(self) -> Recipe:
         given = {key: getattr(self, key) for key in ("epochs", "learning_rate", "weight_decay")}
         return replace(RECIPES[self.network_], **{k: v for k, v in given.items() if v is not None})
 
-    def _train(
-        self, network: Network, inputs: Callable[[Tensor], Tensor], ranks: Tensor
-    ) -> dict[str, float]:
-        recipe, loss, bfloat16 = self._recipe(), self._loss(), has_bfloat16(self.device)
+    def _train(self, network: Network, inputs: Inputs, ranks: Tensor) -> dict[str, float]:
+        recipe, loss = self._recipe(), self._loss()
         order = torch.randperm(len(ranks)).to(ranks.device)
         held, used = order.tensor_split([round(recipe.validation * len(ranks))])
         per_epoch = math.ceil(len(used) / self.batch_size)
         epochs = self.epochs or max(recipe.epochs, math.ceil(LEAST_STEPS / per_epoch))
-        best = _Best(network, lambda: loss(_outputs(network, inputs, held), ranks[held]).item())
+        best = _Best(
+            network, lambda: loss(torch.cat([*_outputs(network, inputs, held)]), ranks[held]).item()
+        )
 
         def terms(rows: Tensor) -> Terms:
-            return loss.terms(network(inputs(rows), bfloat16), ranks[rows])
+            return loss.terms(network(inputs(rows)), ranks[rows])
 
         def batches() -> Iterator[Tensor]:
             shuffled = shuffled_batches(len(used), self.batch_size, ranks.device)
@@ -211,6 +212,8 @@ def _placed(network: Network, device: torch.device) -> Network:
 
 
 @torch.no_grad()
-def _outputs(network: Network, inputs: Callable[[Tensor], Tensor], rows: Tensor) -> Tensor:
+def _outputs(network: Network, inputs: Inputs, rows: Tensor) -> Iterator[Tensor]:
+    """A block at a time, as CRPC's outputs far outnumber the labels."""
     network.eval()
-    return torch.cat([network(inputs(part)) for part in rows.split(ROWS_PER_PASS)])
+    for block in rows.split(ROWS_PER_PASS):
+        yield network(inputs(block))

@@ -21,7 +21,7 @@ def draw(figure: Figure, result: Result, artifacts: Artifacts) -> None:
     images, truth = kept[0]["example_images"], kept[0]["example_truth"]
     if not len(images):
         raise InputError("no test image has three to five digits.")
-    widths = [1.7] + [2.6] * len(cells)
+    widths = [1.9] + [2.6] * len(cells)
     figure.set_size_inches(sum(widths), 1.9 * len(images))
     grid = figure.subplots(len(images), len(widths), squeeze=False, width_ratios=widths)
     for row, (picture, *charts) in enumerate(grid):

@@ -5,6 +5,7 @@ from statistics import NormalDist
 import numpy as np
 from matplotlib.figure import Figure
 
+from privml_cli.datasets.digit_scenes import VARIANTS
 from privml_cli.report.drawing import Artifacts
 from privml_cli.report.figures.grid import plots
 from privml_cli.report.labels import Labels
@@ -23,17 +24,18 @@ def draw(figure: Figure, result: Result, artifacts: Artifacts) -> None:
     panels = list(grouped(result.select(metric="score_mean"), keys, labels).values())
     grid = plots(figure, len(panels), methods, (2.0, 2.0))
     for number, (axes, cells) in enumerate(zip(grid, panels, strict=True)):
+        first = cells[0]
+        factor = VARIANTS[first.setting["variant"]].factor
         for cell in cells:
             deviation = means[cell.address(metric="score_sd")] or np.nan
             scores, density = cell.mean + deviation * REACH, DENSITY / deviation
-            axes.plot(scores, density, linewidth=1.3, label=f"{cell.setting['level']:g}")
+            axes.plot(scores, density, linewidth=1.3, label=f"{cell.setting[factor]:g}")
             axes.fill_between(scores, density, alpha=0.15, linewidth=0)
-        first = cells[0]
         at = {"dataset": first.dataset, "variant": first.setting["variant"], "method": first.method}
         r = result.select(at, metric="calibration")[0].mean
         axes.set(title=f"{labels.name('method', first.method)}, r = {r:.2f}", yticks=[], ylim=0)
         if number % methods == 0:
             axes.set_ylabel(f"{labels.name('variant', at['variant'])}\nDensity")
         if number % methods == methods - 1:
-            axes.legend(title=labels.heading("level"), loc="center left", bbox_to_anchor=(1, 0.5))
+            axes.legend(title=labels.heading(factor), loc="center left", bbox_to_anchor=(1, 0.5))
     figure.supxlabel("Score", fontsize="medium")
