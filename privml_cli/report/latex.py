@@ -1,140 +1,141 @@
-"""A table as LaTeX that needs only booktabs, and fits the text width of a plain article."""
+"""A table as LaTeX that needs only booktabs, and fits the page of a plain article.
 
-import re
+A wide panel is set smaller and then cut into runs of columns; a long table goes on in more floats.
+"""
+
+import math
 from collections.abc import Iterator
-from dataclasses import replace
-from functools import cache
+from dataclasses import dataclass, replace
 
+from privml_cli.report.latex_text import digits_wide, escape
 from privml_cli.report.model import Entry, Panel, Table
 
-TEXT_WIDTH = 345  # points
-PADDING = 4
-#: The sizes to try, each with the mean width of a character in points.
-SIZES = {r"\small": 4.7, r"\footnotesize": 4.3, r"\scriptsize": 4.0}
-ASIDE_SCALE = 0.85
-WRAP_AT = 34  # characters
-LINES_PER_FLOAT = 44
-NOTE_CHARACTERS_PER_LINE = 115
-SYMBOLS = {
-    **{char: f"\\{char}" for char in "&%$#_{}"},
-    **{char: f"${char}$" for char in "<>|"},
-    **{char: f"{{{char}}}" for char in "[]*"},
-    "\\": r"$\backslash$", "~": r"\~{}", "^": r"\^{}", '"': "''", "`": r"\`{}", "−": "$-$",
-    "–": "--", "±": r"$\pm$", "†": r"$\dagger$", "‡": r"$\ddagger$", "≈": r"$\approx$",
-    "≠": r"$\neq$", "→": r"$\to$", "✓": r"$\surd$",
-}  # fmt: skip
+
+@dataclass(frozen=True)
+class Size:
+    """A font size, with the width of a digit, the line height and the cell padding in points."""
+
+    command: str
+    digit: float
+    line: float
+    padding: int = 3
+
+
+@dataclass(frozen=True)
+class Block:
+    latex: str
+    height: float
+
+
+SIZES = [
+    Size("small", 4.63, 11, 5),
+    Size("footnotesize", 4.25, 9.5, 4),
+    Size("scriptsize", 3.99, 8),
+]
+CAPTION, NOTES, ASIDE = Size("normalsize", 5, 12), SIZES[-1], Size("tiny", 3.41, 6)
+PAGE_WIDTH, PAGE_HEIGHT = 340, 530
+WRAP_AT = 36  # digits
+BOLD = 1.16
+RULE_HEIGHT = 6
 
 
 def to_latex(table: Table) -> str:
-    blocks = [block for panel in table.panels for block in _blocks(panel)]
-    notes = "\n".join(rf"{escape(note)}\par" for note in table.notes)
-    if notes:
-        lines = sum(len(note) // NOTE_CHARACTERS_PER_LINE + 1 for note in table.notes)
-        blocks.append(
-            (rf"\parbox{{\linewidth}}{{\scriptsize\raggedright{'%'}" f"\n{notes}}}", lines)
-        )
-    floats: list[list[str]] = [[]]
-    used = 0
-    for text, lines in blocks:
-        if floats[-1] and used + lines > LINES_PER_FLOAT:
-            floats.append([])
-            used = 0
-        floats[-1].append(text)
-        used += lines
-    title = escape((table.title or table.id).rstrip("."))
+    title = (table.title or table.id).rstrip(".")
     warnings = "".join(rf" \textbf{{{escape(warning)}}}" for warning in table.warnings)
-    first = rf"\caption{{{title}.{warnings}}}" + "\n" + rf"\label{{tab:{table.id}}}"
-    later = rf"{{\small Table~\ref{{tab:{table.id}}}, continued.\par}}"
-    return "% Needs \\usepackage{booktabs}\n" + "\n".join(
-        "\\begin{table}[htbp]\n\\centering\n"
-        + rf"\setlength{{\tabcolsep}}{{{PADDING}pt}}" + "\n"
-        + (later if number else first) + "\n\\medskip\n"
-        + "\n\\par\\medskip\n".join(texts)
-        + "\n\\end{table}\n"
-        for number, texts in enumerate(floats)
-    )  # fmt: skip
+    caption = rf"\caption{{{escape(title)}.{warnings}}}\label{{tab:{table.id}}}"
+    floats = [[Block(caption, _paragraph_height(" ".join([title, *table.warnings]), CAPTION))]]
+    blocks = [block for panel in table.panels for block in _tabulars(panel)]
+    for block in blocks + _notes(table.notes):
+        if sum(b.height for b in floats[-1]) + block.height > PAGE_HEIGHT and len(floats[-1]) > 1:
+            floats.append([Block(r"Table~\thetable, continued.", CAPTION.line)])
+        floats[-1].append(block)
+    bodies = ("\n\\par\\medskip\n".join(block.latex for block in blocks) for blocks in floats)
+    tables = (f"\\begin{{table}}[htbp]\n\\centering\n{body}\n\\end{{table}}\n" for body in bodies)
+    return "% Needs \\usepackage{booktabs}\n" + "\n".join(tables)
 
 
-def escape(text: str) -> str:
-    text = re.sub(r"`(privml [^`]+)`", r"\1", " ".join(text.split()))
-    return "".join(map(_character, text)).replace("$$", "")
+def _paragraph_height(text: str, size: Size) -> float:
+    return size.line * math.ceil(1.08 * digits_wide(text) * size.digit / PAGE_WIDTH)
 
 
-@cache
-def _character(char: str) -> str:
-    if char in SYMBOLS or char.isascii():
-        return SYMBOLS.get(char, char if char.isprintable() else " ")
-    from pylatexenc.latexencode import unicode_to_latex
-
-    # Beyond Greek and mathematical symbols, the commands need packages that may be absent.
-    latex = unicode_to_latex(char, unknown_char_policy="replace", unknown_char_warning=False)
-    is_plain = re.fullmatch(r"\\ensuremath.*|\\[`'^\"~=.uvHcrdb]\W.*|\\[`'^\"~=.].+", latex)
-    known = is_plain or char in "ßæÆœŒøØłŁ—‘’“”…°²³×·§€£"
-    return f"{{{latex}}}" if known else f"U+{ord(char):04X}"
+def _notes(notes: list[str]) -> list[Block]:
+    if not notes:
+        return []
+    lines = "".join(f"{escape(note)}\\par\n" for note in notes)
+    latex = f"\\parbox{{\\linewidth}}{{\\{NOTES.command}\\raggedright\n{lines}}}"
+    return [Block(latex, sum(_paragraph_height(note, NOTES) for note in notes))]
 
 
-def _blocks(panel: Panel) -> Iterator[tuple[str, int]]:
-    """Tabulars that fit a page, each with its number of lines."""
-    stub = [
-        min(WRAP_AT, max(len(heading), *(len(row.heads[i]) for row in panel.rows)))
-        for i, heading in enumerate(panel.stub)
-    ]
-    lengths = [_length(panel, column) for column in range(len(panel.columns))]
-    for size, point in SIZES.items():  # noqa: B007
-        room = TEXT_WIDTH - sum(point * length + 2 * PADDING for length in stub)
-        pieces = panel.cut([point * length + 2 * PADDING for length in lengths], room)
-        if len(pieces) == 1:
-            break
-    for piece in pieces:
-        step = LINES_PER_FLOAT - 6
+def _tabulars(panel: Panel) -> Iterator[Block]:
+    size = next((size for size in SIZES if _width(panel, size) <= PAGE_WIDTH), SIZES[-1])
+    for piece in panel.cut(lambda part: _width(part, size) <= PAGE_WIDTH):
+        step = math.ceil(len(piece.rows) / math.ceil(_height(piece, size) / (0.9 * PAGE_HEIGHT)))
         for start in range(0, len(piece.rows), step):
             part = replace(piece, rows=piece.rows[start : start + step])
-            wrapped = sum(max(map(len, row.heads), default=0) > WRAP_AT for row in part.rows)
-            yield _tabular(part, size), len(part.rows) + wrapped + len(part.columns[0]) + 3
+            yield Block(_tabular(part, size), _height(part, size))
 
 
-def _length(panel: Panel, column: int) -> float:
-    """A column's width in characters: its longest entry, or its share of a heading."""
-    entries = (
-        sum(
-            len(p.text) * (1.1 if p.bold else 1)
-            + len(p.mark)
-            + ASIDE_SCALE * (len(p.aside) + 2 * bool(p.aside))
-            + 1
-            for p in entry
+def _cell_widths(panel: Panel, size: Size) -> list[list[float]]:
+    """The width of each row's cells in digits, before any is wrapped."""
+
+    def of_entry(entry: Entry) -> float:
+        main = sum(
+            digits_wide(p.text) * (BOLD if p.bold else 1) + digits_wide(p.mark) for p in entry
         )
-        - 1
-        for entry in (row.entries[column] for row in panel.rows)
-    )
-    own = panel.columns[column]
-    headings = (
-        1.1 * len(heading) / sum(other[: level + 1] == own[: level + 1] for other in panel.columns)
-        for level, heading in enumerate(own)
-    )
-    longest = max(entries)
-    return max(min(longest, WRAP_AT) if panel.is_text(column) else longest, *headings)
+        asides = sum(digits_wide(f" {p.aside}") for p in entry if p.aside)
+        return main + asides * ASIDE.digit / size.digit + len(entry) - 1
+
+    return [[*map(digits_wide, row.heads), *map(of_entry, row.entries)] for row in panel.rows]
 
 
-def _tabular(panel: Panel, size: str) -> str:
-    wrapping = f"p{{{WRAP_AT * SIZES[size]:.0f}pt}}"
-    formats = [
-        wrapping if any(len(row.heads[i]) > WRAP_AT for row in panel.rows) else "l"
-        for i in range(len(panel.stub))
+def _width(panel: Panel, size: Size) -> float:
+    gap = 2 * size.padding / size.digit
+    headings = [*panel.stub, *(column[-1] for column in panel.columns)]
+    widths = [
+        max(min(max(cells), WRAP_AT), digits_wide(heading)) + gap
+        for heading, *cells in zip(headings, *_cell_widths(panel, size), strict=True)
     ]
-    for column in range(len(panel.columns)):
-        is_long = any(len(p.text) > WRAP_AT for row in panel.rows for p in row.entries[column])
-        formats.append(wrapping if is_long else "l" if panel.is_text(column) else "c")
-    lines = [rf"{{{size}"]
+    for level in reversed(range(len(panel.columns[0]) - 1)):
+        end = len(panel.stub)
+        for heading, span in panel.spans(level):
+            end += span
+            widths[end - 1] += max(digits_wide(heading) + gap - sum(widths[end - span : end]), 0)
+    return sum(widths) * size.digit
+
+
+def _height(panel: Panel, size: Size) -> float:
+    lines = (
+        math.ceil(1.15 * max(row) / WRAP_AT) if max(row) > WRAP_AT else 1
+        for row in _cell_widths(panel, size)
+    )
+    levels = len(panel.columns[0])
+    rules = len(panel.sections()) + levels + 2
+    return (
+        (sum(lines) + levels) * size.line
+        + rules * RULE_HEIGHT
+        + _paragraph_height(panel.title, size)
+    )
+
+
+def _tabular(panel: Panel, size: Size) -> str:
+    wrapping = f"p{{{WRAP_AT * size.digit:.0f}pt}}"
+    aligns = ["l"] * len(panel.stub) + [
+        "lc"[not panel.is_text(i)] for i in range(len(panel.columns))
+    ]
+    formats = [
+        wrapping if max(cells) > WRAP_AT else align
+        for align, *cells in zip(aligns, *_cell_widths(panel, size), strict=True)
+    ]
+    lines = [rf"{{\{size.command}\setlength{{\tabcolsep}}{{{size.padding}pt}}"]
     lines += [rf"\textit{{{escape(panel.title)}}}\par\smallskip"] if panel.title else []
     lines += [rf"\begin{{tabular}}{{{''.join(formats)}}}", r"\toprule", *_header(panel)]
+    ending = r" \tabularnewline" if wrapping in formats else r" \\"
     for section in panel.sections():
         lines.append(r"\midrule")
         for row in section:
             cells = zip([*map(escape, row.heads), *map(_entry, row.entries)], formats, strict=True)
             texts = (rf"\raggedright {text}" if f == wrapping else text for text, f in cells)
-            lines.append(
-                " & ".join(texts) + (r" \tabularnewline" if wrapping in formats else r" \\")
-            )
+            lines.append(" & ".join(texts) + ending)
     return "\n".join([*lines, r"\bottomrule", r"\end{tabular}\par}"])
 
 
@@ -153,6 +154,6 @@ def _entry(entry: Entry) -> str:
     return "/".join(
         (rf"\textbf{{{escape(part.text)}}}" if part.bold else escape(part.text))
         + (rf"\textsuperscript{{{escape(part.mark)}}}" if part.mark else "")
-        + (rf"\,{{\tiny {escape(part.aside)}}}" if part.aside else "")
+        + (rf"\,{{\{ASIDE.command} {escape(part.aside)}}}" if part.aside else "")
         for part in entry
     )

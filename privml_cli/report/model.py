@@ -1,8 +1,9 @@
 """The table model that every format is written from."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
-from itertools import groupby
+from itertools import accumulate, groupby, pairwise
 from typing import Any
 
 
@@ -43,22 +44,20 @@ class Panel:
     def is_text(self, column: int) -> bool:
         return any(part.is_text for row in self.rows for part in row.entries[column])
 
-    def cut(self, widths: Sequence[float], room: float) -> list["Panel"]:
-        """Runs of columns, as even as may be, whose `widths` each add up to at most `room`."""
-        total = len(self.columns)
-        for count in range(1, total + 1):
-            size = -(-total // count)
-            runs = [slice(start, start + size) for start in range(0, total, size)]
-            if all(sum(widths[run]) <= room for run in runs):
-                break
-        return [
-            replace(
-                self,
-                columns=self.columns[run],
-                rows=[replace(r, entries=r.entries[run]) for r in self.rows],
-            )
-            for run in runs
-        ]
+    def cut(self, fits: Callable[["Panel"], bool]) -> list["Panel"]:
+        """The fewest even runs of columns that fit, cut between the highest headings possible."""
+        for level in range(len(self.columns[0])):
+            edges = [0, *accumulate(span for _, span in self.spans(level))]
+            groups = len(edges) - 1
+            for step in dict.fromkeys(math.ceil(groups / runs) for runs in range(1, groups + 1)):
+                pieces = [self._run(*ends) for ends in pairwise([*edges[:-1:step], edges[-1]])]
+                if all(map(fits, pieces)):
+                    return pieces
+        return pieces
+
+    def _run(self, start: int, end: int) -> "Panel":
+        rows = [replace(row, entries=row.entries[start:end]) for row in self.rows]
+        return replace(self, columns=self.columns[start:end], rows=rows)
 
     def sections(self) -> list[list[Row]]:
         """The rows by section, with outer heads blanked where they repeat the row above."""

@@ -55,6 +55,9 @@ class _Pivot:
         self.cells = [item for item in items if isinstance(item, Cell)]
         self.columns = grouped(items, layout.columns, labels)
         self.best = self._best()
+        named = {key for key, axis in labels.result.axes.items() if axis.names}
+        pairs = (pair for item in items for pair in item.setting.items())
+        self.bare = {key for key, value in pairs if isinstance(value, int | float)} - named
 
     def panel(self) -> Panel:
         layout, labels = self.layout, self.labels
@@ -62,9 +65,7 @@ class _Pivot:
         reported = [item for item in self.items if isinstance(item, Reported)]
         rows += [self._row(items) for items in grouped(reported, layout.rows, labels).values()]
         firsts = [items[0] for items in self.columns.values()]
-        columns = [
-            tuple(self._heading(item, key) for key in layout.columns) or ("",) for item in firsts
-        ]
+        columns = [tuple(self._headings(item)) or ("",) for item in firsts]
         extras = ["Mean"] * layout.mean + ["First places"] * layout.wins
         columns += [("",) * (len(columns[0]) - 1) + (extra,) for extra in extras]
         return Panel(self._title(), tuple(map(labels.heading, layout.rows)), columns, rows)
@@ -79,11 +80,16 @@ class _Pivot:
         )
         return ": ".join(filter(None, [layout.title, ", ".join(filter(None, names))]))
 
+    def _headings(self, item: Item) -> Iterator[str]:
+        """From the top level down. Bare numbers get their setting's name above them."""
+        for key in self.layout.columns:
+            if key in self.bare:
+                yield self.labels.heading(key) if key in item.coordinates else ""
+            yield self._name(item, key)
+
     def _heading(self, item: Item, key: str) -> str:
-        name = self._name(item, key)
-        axis = self.labels.result.axes.get(key)
-        is_bare = isinstance(item.coordinates.get(key), int | float) and not (axis and axis.names)
-        return f"{self.labels.heading(key)} {name}" if is_bare else name
+        prefix = f"{self.labels.heading(key)} " * (key in self.bare and key in item.coordinates)
+        return prefix + self._name(item, key)
 
     def _name(self, item: Item, key: str) -> str:
         if key == "method" and isinstance(item, Reported):

@@ -2,7 +2,7 @@
 
 import re
 import textwrap
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from tabulate import SEPARATING_LINE, tabulate
 
@@ -23,8 +23,8 @@ def to_terminal(table: Table, width: int = 100, styled: bool = False) -> str:
 
     blocks = ["\n".join(bold(wrapped(line)) for line in [_heading(table), *table.warnings])]
     for panel in table.panels:
-        for piece in _fitting(panel, width, lambda part: _grid(part, bold)):
-            blocks.append("\n".join(filter(None, [wrapped(panel.title), piece])))
+        for piece in panel.cut(lambda part: _width(part) <= width):
+            blocks.append("\n".join(filter(None, [wrapped(panel.title), _grid(piece, bold)])))
     notes = [note if styled else note.replace(" The best is in bold.", "") for note in table.notes]
     blocks.append("\n".join(map(wrapped, notes)))
     return "\n\n".join(filter(None, blocks)) + "\n"
@@ -80,14 +80,18 @@ def _entry(entry: Entry, escape: Style, bold: Style) -> str:
     )
 
 
-def _grid(panel: Panel, bold: Style) -> str:
+def _headers(panel: Panel) -> list[str]:
+    """A line for each level. A heading stands over the first of the columns that it spans."""
     levels = range(len(panel.columns[0]))
-    spans = [
-        [h for heading, n in panel.spans(level) for h in [heading] + [""] * (n - 1)]
+    lines = [
+        [text for heading, span in panel.spans(level) for text in [heading] + [""] * (span - 1)]
         for level in levels
     ]
-    headers = ["\n" * (len(levels) - 1) + _one_line(heading) for heading in panel.stub]
-    headers += ["\n".join(map(_one_line, column)) for column in zip(*spans, strict=True)]
+    stub = ["\n" * (len(levels) - 1) + _one_line(heading) for heading in panel.stub]
+    return stub + ["\n".join(map(_one_line, column)) for column in zip(*lines, strict=True)]
+
+
+def _grid(panel: Panel, bold: Style) -> str:
     rows: list[list[str] | str] = []
     for section in panel.sections():
         rows += [SEPARATING_LINE] if rows else []
@@ -95,14 +99,11 @@ def _grid(panel: Panel, bold: Style) -> str:
             [*map(_one_line, r.heads), *(_entry(e, _one_line, bold) for e in r.entries)]
             for r in section
         ]
-    return tabulate(rows, headers, "simple", disable_numparse=True)
+    return tabulate(rows, _headers(panel), "simple", disable_numparse=True)
 
 
-def _fitting(panel: Panel, width: int, render: Callable[[Panel], str]) -> Iterator[str]:
-    """The panel, cut into runs of columns if it is wider than the screen."""
-    text = render(panel)
-    rule = next(line for line in text.splitlines() if line and not line.strip("- "))
-    widths = [len(dashes) + 2 for dashes in rule.split()]
-    room = width + 2 - sum(widths[: len(panel.stub)])
-    pieces = panel.cut(widths[len(panel.stub) :], room)
-    return iter([text]) if len(pieces) == 1 else map(render, pieces)
+def _width(panel: Panel) -> int:
+    """About how many characters wide `_grid` sets the panel."""
+    rows = [[*row.heads, *(_entry(entry, str, str) for entry in row.entries)] for row in panel.rows]
+    headers = [max(header.split("\n"), key=len) + "  " for header in _headers(panel)]
+    return sum(max(map(len, column)) + 2 for column in zip(headers, *rows, strict=True)) - 2

@@ -65,7 +65,7 @@ def test_a_lesser_run_never_replaces_a_fuller_table(run, as_paper):
 def test_the_best_is_bold_and_a_varied_setting_finds_its_own_column(run):
     run(vary={"test_size": [0.3, 0.5]}, published=[])
     rows = [line for line in Path("tables/s.builtin.md").read_text().splitlines() if "|" in line]
-    assert "Test size 0.3" in rows[0]
+    assert "Test size · 0.3" in rows[0]
     assert [row.count("**") for row in rows[2:]] == [4, 0]
 
 
