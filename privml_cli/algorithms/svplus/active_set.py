@@ -8,7 +8,7 @@ the multipliers and intercepts make every system definite, and leave no trace in
 from contextlib import suppress
 
 import numpy as np
-from numba import uintp
+from numpy import uintp
 
 from privml_cli.algorithms.svplus.problem import Problem, Solution, strung
 from privml_cli.algorithms.svplus.spaces import Functions

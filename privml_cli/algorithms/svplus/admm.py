@@ -48,6 +48,7 @@ class Admm:
         self._functions = [smoother.settle() for smoother in self._smoothers]
 
     def solution(self) -> Solution:
+        """Where the last run ended, with its certificate."""
         return self.problem.certify(self._functions, self._multipliers)
 
 
@@ -101,6 +102,10 @@ def _mix(
     plain: np.ndarray, residual: np.ndarray, moves: np.ndarray, changes: np.ndarray,
     gram: np.ndarray, count: int, last_norm: float, is_fresh: bool,
 ) -> tuple[int, float]:  # fmt: skip
+    """`plain` and `residual` are the last unmixed step's; `moves` and `changes` their differences.
+
+    A mix that doubles the residual is undone, and the `count` of differences starts again.
+    """
     size, slot, squares = len(state), count % len(moves), 0.0
     for i in range(size):
         squares += (weights[i] * (values[i] - point[i])) ** 2

@@ -70,7 +70,7 @@ class SupportVectorPlus(PrivilegedMixin, KernelModel):
         check_number(self, "reg_priv")
         check_number(self, "tol", "auto")
         check_scalar(self.max_iter, "max_iter", Integral, min_val=1)
-        if not (isinstance(self.kappa, Real) and self.kappa >= 1):
+        if not (isinstance(self.kappa, Real) and float(self.kappa) >= 1):
             raise ValueError(f"kappa must be at least 1, or infinite, not {self.kappa!r}.")
 
     def _tolerance(self, work: Workspace) -> float:

@@ -164,10 +164,8 @@ class Problem:
         """
         room = np.minimum(multipliers, self.hinges.cost - multipliers)
         free = np.flatnonzero(room)
-        pull, imbalance = (
-            self.pull[:, free].astype(float),
-            self.imbalance(self.weights(multipliers)),
-        )
+        pull = self.pull[:, free].astype(float)
+        imbalance = self.imbalance(self.weights(multipliers))
         shares = np.linalg.lstsq(pull * room[free] @ pull.T, imbalance, rcond=1e-13)[0] @ pull
         balanced = multipliers.copy()
         balanced[free] -= room[free] * shares.clip(-1, 1)

@@ -198,7 +198,9 @@ def column_types(declared: Any, X_priv: np.ndarray, names: Sequence[Any] = ()) -
             f"columns of X_priv, not {declared!r}."
         )
     for i, column in enumerate(X_priv.T):
-        levels = np.unique(column[~np.isnan(column)]) if types[i] in ("auto", "binary") else []
+        if types[i] not in ("auto", "binary"):
+            continue
+        levels = np.unique(column[~np.isnan(column)])
         if types[i] == "auto":
             is_grade = len(levels) <= 10 and (levels == np.round(levels)).all()
             types[i] = "binary" if len(levels) <= 2 else "ordinal" if is_grade else "continuous"

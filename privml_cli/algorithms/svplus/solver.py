@@ -23,7 +23,9 @@ def solve(
     """The best solution found from a guess at the functions' `values` and the `multipliers`."""
     admm, found = Admm(problem, values, multipliers), []
     # The gap is dear to compute, but falls in step with the residual, which is free to watch.
-    goal, next_finish = tol / 15, 2 * BURST + len(multipliers) // 20_000 * BURST
+    goal = tol / 15
+    # With very many hinges the finish needs many rounds, and so a better start.
+    next_finish = (2 + len(multipliers) // 20_000) * BURST
     while True:
         steps, residual = admm.steps, admm.residual
         admm.run(min(BURST, max_steps - steps), goal)

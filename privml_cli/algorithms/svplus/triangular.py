@@ -6,7 +6,8 @@ Unsigned indices spare the checks that would stop the loops from vectorising.
 """
 
 import numpy as np
-from numba import njit, uintp
+from numba import njit
+from numpy import uintp
 from scipy.linalg import get_lapack_funcs
 
 compiled = njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")

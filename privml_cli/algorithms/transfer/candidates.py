@@ -4,7 +4,8 @@ Plain kernel ridge regression first finds the kernel and the rough strength of r
 method then searches around that point, so none is ahead of its twin on what they have in common.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
 from typing import Any
@@ -12,16 +13,24 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone, is_classifier
 
+from privml_cli.algorithms.kernels import Kernel
 from privml_cli.algorithms.labels import has_label
 from privml_cli.algorithms.svplus.classification import SVMPlus
+from privml_cli.algorithms.svplus.kernel_model import KernelModel
 from privml_cli.algorithms.svplus.regression import VSVRPlus, column_types
 from privml_cli.algorithms.transfer.distillation import DistilledRegressor, teacher_inputs
 from privml_cli.algorithms.transfer.ridge import KRR, KRRPlus
 from privml_cli.algorithms.transfer.weighting import PrivilegedWeighting
 
 #: For features whose variances add up to 1.
-KERNELS = [{"kernel": "linear"}, *({"gamma": gamma} for gamma in (0.1, 0.4, 1.6))]
+KERNELS: list[dict[str, Any]] = [
+    {"kernel": "linear"},
+    *({"gamma": gamma} for gamma in (0.1, 0.4, 1.6)),
+]
 ALPHAS = [10.0, 1.0, 0.1, 1e-2, 1e-3, 1e-4]
+CLOSE, TIED = 1.05, 1.005  #: ratios of losses; of tied settings the first, the mildest, wins
+MOSTLY_LABELLED = 0.7
+FOLDS = 3
 TUNING_TOL = 1e-2
 MOST_RANKED_COLUMNS = 8
 
@@ -65,60 +74,74 @@ def answers(estimator: Any, X: np.ndarray) -> np.ndarray:
 
 
 class Tuner:
-    """`folds` has each row's fold, or −1 for a row that is never held out."""
+    """`folds` has each row's fold."""
 
     def __init__(self, rows: Rows, folds: np.ndarray) -> None:
-        self.rows, self.folds = rows, folds
+        self.rows, self.folds, self.known = rows, folds, has_label(rows.y)
         self.has_classes = rows.y.ndim == 2
 
     @cached_property
     def _rough(self) -> list[Tuned]:
-        """The best plain ridge regression with each kernel, the best first."""
+        """The best plain ridge regression, and that with another kernel if it comes close."""
         best = [self._best(KRR(**kernel), _grid(alpha=ALPHAS)) for kernel in KERNELS]
-        return sorted(best, key=lambda tuned: tuned.loss)
+        first, second, *_ = sorted(best, key=lambda tuned: tuned.loss)
+        return [first, second] if second.loss < CLOSE * first.loss else [first]
 
     @cached_property
     def ridge(self) -> Tuned:
         def refined(rough: KRR) -> Tuned:
             return self._best(rough, _grid(alpha=rough.alpha * np.array([3, 1, 1 / 3])))
 
-        return min((refined(t.estimator) for t in self._rough[:2]), key=lambda tuned: tuned.loss)
+        return min((refined(t.estimator) for t in self._rough), key=lambda tuned: tuned.loss)
 
     def ridge_plus(self) -> Tuned:
         columns, found = self.rows.X_priv.shape[1], []
+        # The more of the noise a correction takes up, the less regularisation is needed.
         corrections = [
-            {"kernel_priv": "linear", "reg_priv": 1.0 * columns},
-            {"kernel_priv": "linear", "reg_priv": 1.0 * columns * len(self.rows.X)},
-            {"gamma_priv": 0.3 / columns, "reg_priv": 0.3},
+            ({"kernel_priv": "linear", "reg_priv": columns * len(self.rows.X)}, [2, 0.5]),
+            ({"kernel_priv": "linear", "reg_priv": columns}, [2, 0.5, 0.1, 0.02]),
+            ({"gamma_priv": 0.3 / columns, "reg_priv": 0.3}, [1, 0.2, 0.04]),
         ]
-        for rough in (tuned.estimator for tuned in self._rough[:2]):
-            alphas = _grid(alpha=rough.alpha * np.array([2, 0.5, 0.1, 0.02]))
-            settings = [a | b for a, b in product(corrections, alphas)]
+        for rough in (tuned.estimator for tuned in self._rough):
+            settings = [
+                correction | {"alpha": factor * rough.alpha}
+                for correction, factors in corrections
+                for factor in factors
+            ]
             found.append(self._best(KRRPlus(**_kernel_of(rough)), settings))
         return min(found, key=lambda tuned: tuned.loss)
 
     def distillation(self) -> Tuned:
-        plain, settings = self.ridge.estimator, []
-        keen = clone(plain).set_params(alpha=plain.alpha / 10)
+        plain = self.ridge.estimator
+        settings: list[dict[str, Any]] = []
         for share in (0.5, 1.0):
-            inputs = teacher_inputs(self.rows.X, self.rows.X_priv, share)
-            tuner = Tuner(Rows(inputs, self.rows.y, self.rows.X_priv), self.folds)
-            teacher = tuner._best(plain, _grid(alpha=ALPHAS[:-1])).estimator
-            shared = {"teacher": teacher, "priv_share": share}
-            settings += [
-                shared | {"student": student, "imitation": imitation}
-                for student, imitation in [(plain, 0.4), (plain, 0.9), (keen, 0.9)]
-            ]
+            taught = replace(self.rows, X=teacher_inputs(self.rows.X, self.rows.X_priv, share))
+            teacher = Tuner(taught, self.folds)._best(plain, _grid(alpha=ALPHAS[:-1])).estimator
+            if not settings:
+                lessons = self._lessons(teacher, taught)
+            settings += [lesson | {"teacher": teacher, "priv_share": share} for lesson in lessons]
         return self._best(DistilledRegressor(), settings)
+
+    def _lessons(self, teacher: KRR, taught: Rows) -> list[dict[str, Any]]:
+        """The students and degrees of imitation to try."""
+        plain, known = self.ridge.estimator, self.known
+        if known.mean() > MOSTLY_LABELLED:
+            keen = clone(plain).set_params(alpha=plain.alpha / 10)
+            pairs = [(plain, 0.4), (plain, 0.9), (keen, 0.9)]
+            return [{"student": student, "imitation": imitation} for student, imitation in pairs]
+        # A few labels say little about how to fit many rows, so the teacher's labels decide.
+        y = self.rows.y.copy()
+        y[~known] = clone(teacher).fit(taught.X[known], y[known]).predict(taught.X[~known])
+        return [{"student": Tuner(replace(self.rows, y=y), self.folds).ridge.estimator}]
 
     @property
     def has_one_class_in_a_fold(self) -> bool:
         """Then no margin can be fitted."""
-        rests = ((self.folds >= 0) & (self.folds != fold) for fold in range(self.folds.max() + 1))
+        rests = (self.known & (self.folds != fold) for fold in range(FOLDS))
         return self.has_classes and any(self.rows.y[r].any(axis=0).sum() < 2 for r in rests)
 
     def weighting(self) -> Tuned:
-        return self._best(PrivilegedWeighting(self.ridge.estimator), _grid(power=[1.0, 2.0]))
+        return self._best(PrivilegedWeighting(self.ridge.estimator), _grid(power=[1.5]))
 
     def plain_support_vectors(self) -> Tuned:
         settings = _grid(C=self._costs([0.1, 0.3, 1, 3, 10]))
@@ -129,7 +152,7 @@ class Tuner:
 
     def support_vectors_plus(self, priv_types: Any) -> Tuned:
         columns = self.rows.X_priv.shape[1]
-        uses: list[dict[str, Any]] = _grid(reg_priv=[0.3, 30.0])
+        uses: list[dict[str, Any]] = _grid(reg_priv=[30.0, 0.3])
         shared: dict[str, Any] = {"gamma_priv": 0.3 / columns}
         if not self.has_classes:
             # A fold may hold too few values of a column to tell its type.
@@ -149,21 +172,36 @@ class Tuner:
         """Around the C at which a hinge pulls as hard as ridge regression's typical residual."""
         unit = 1.0 if self.has_classes else float(np.nanstd(self.rows.y)) or 1.0
         residual = 1.0 if self.has_classes else np.sqrt(self.ridge.loss)
-        return np.clip(residual / self.ridge.estimator.alpha, 0.1 * unit, 300 * unit) * factors
+        return np.clip(residual / self.ridge.estimator.alpha, 0.1 * unit, 300 * unit) * np.array(
+            factors
+        )
 
     def _best(self, estimator: Any, settings: list[dict[str, Any]]) -> Tuned:
         totals = np.zeros((len(settings), 2))
-        for fold in range(self.folds.max() + 1):
-            held = self.rows.take(self.folds == fold)
+        for fold in range(FOLDS):
+            held = self.rows.take(self.known & (self.folds == fold))
             data, extras = self.rows.take(self.folds != fold).arguments(estimator)
             if hasattr(estimator, "fit_path"):
                 models = estimator.fit_path(*data, settings, **extras)
             else:
                 models = (clone(estimator).set_params(**s).fit(*data, **extras) for s in settings)
-            totals += [_losses(model.predict(held.X), held.y) for model in models]
-        best = int(totals[:, 0].argmin())
-        loss, error = totals[best] / np.sum(self.folds >= 0)
+            totals += [_losses(predicted, held.y) for predicted in _predictions(models, held)]
+        best = int(np.argmax(totals[:, 0] <= TIED * totals[:, 0].min()))
+        loss, error = totals[best] / self.known.sum()
         return Tuned(clone(estimator).set_params(**settings[best]), loss, error)
+
+
+def _predictions(models: Iterable[Any], held: Rows) -> Iterator[np.ndarray]:
+    """Kernel regressors of one path share their kernel values, which `predict` would recompute."""
+    points, values = None, None
+    for model in models:
+        if not isinstance(model, KernelModel) or isinstance(model, SVMPlus):
+            yield model.predict(held.X)
+            continue
+        if model.support_vectors_ is not points:
+            points = model.support_vectors_
+            values = Kernel(model.kernel, model.gamma_)(held.X, points)
+        yield (values @ model.dual_coef_.T + model.intercept_).reshape(held.y.shape)
 
 
 def _losses(predicted: np.ndarray, y: np.ndarray) -> tuple[float, float]:

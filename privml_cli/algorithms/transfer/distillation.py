@@ -94,8 +94,8 @@ class DistilledClassifier(ClassifierMixin, _Distilled):
     """Fits `student` on X to  (1 − imitation) onehot(y) + imitation · p.
 
     p is the teacher's `predict_proba`, raised to 1/temperature and normalised. The student gets
-    each row once for each class, with that target as its `sample_weight`; by default it is logistic regression. NaN or None in y means no
-    label. All else is as in `DistilledRegressor`.
+    each row once for each class, with that target as its `sample_weight`; by default it is logistic
+    regression. NaN or None in y means no label. All else is as in `DistilledRegressor`.
     """
 
     def __init__(

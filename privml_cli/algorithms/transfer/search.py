@@ -11,10 +11,9 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from privml_cli.algorithms.labels import annotated_rows, has_label, validate_partly_labelled
 from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged, moments
-from privml_cli.algorithms.transfer.candidates import TUNING_TOL, Rows, Tuned, Tuner, answers
+from privml_cli.algorithms.transfer.candidates import FOLDS, TUNING_TOL, Rows, Tuned, Tuner, answers
 
 METHODS = ("ridge", "support-vectors", "distillation", "weighting")
-FOLDS = 3
 FEWEST_ROWS = 2 * FOLDS
 TUNING_ROWS, TUNING_UNLABELLED, EXACT_ROWS, COMPONENTS = 900, 900, 3000, 512
 
@@ -25,8 +24,8 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
     `methods` narrows the choice. With `privileged=False` each method's plain twin takes its place,
     and `X_priv` is not read. `task` is "regression" or "classification"; classes are the numbers
     0, 1, 2 and so on, and weighting is for regression only. X may be unscaled and hold NaN, and so
-    may y and `X_priv`. `priv_types` goes to `VSVRPlus`, by position.
-    The last `emphasis` columns of X weigh as much as all others together.
+    may y and `X_priv`. `priv_types` goes to `VSVRPlus`, by position. The last `emphasis` columns
+    of X weigh as much as all others together, which suits an oracle's PI.
 
     Tuning is three-fold cross-validation that keeps `groups` together, on at most 900 labelled
     rows. Over 3,000 rows the final fits use Nyström features. `estimators_` holds each method's
@@ -51,9 +50,8 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
     def fit(self, X: Any, y: Any, *, X_priv: Any = None, groups: Any = None) -> Self:
         rows, rng = self._rows(X, y, X_priv), check_random_state(self.random_state)
         sample = _sample(rows, rng)
-        strata = rows.y.argmax(axis=1) if rows.y.ndim == 2 else np.zeros(len(rows.y))
         units = None if groups is None else np.asarray(groups)[sample]
-        tuner = Tuner(rows.take(sample), _folds(rows.take(sample), strata[sample], units, rng))
+        tuner = Tuner(rows.take(sample), _folds(rows.take(sample), units, rng))
         tuned = {name: search() for name, search in self._searches(tuner).items()}
         distinct = {id(found): found for found in tuned.values()}
         fitted = {key: self._refitted(found.estimator, rows) for key, found in distinct.items()}
@@ -88,12 +86,12 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
             if np.nanmin(y) < 0 or np.nanmax(y % 1):
                 raise ValueError("The classes must be the numbers 0, 1, 2 and so on.")
             y = (y[:, None] == np.arange(np.nanmax(y) + 1)) + 0 * y[:, None]
-        return Rows(self._scaled(X), y, X_priv).take(has_label(y) | annotated_rows(X_priv))
+        return Rows(self._scaled(X), y, X_priv)
 
     def _searches(self, tuner: Tuner) -> dict[str, Callable[[], Tuned]]:
         support_vectors = partial(tuner.support_vectors_plus, self.priv_types)
         plus = tuner.ridge_plus, support_vectors, tuner.distillation, tuner.weighting
-        searches = dict(zip(METHODS, plus, strict=True))
+        searches: dict[str, Any] = dict(zip(METHODS, plus, strict=True))
         if not self.privileged:
             searches = dict.fromkeys(METHODS, lambda: tuner.ridge)
             searches["support-vectors"] = tuner.plain_support_vectors
@@ -119,21 +117,18 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
 def _sample(rows: Rows, rng: np.random.RandomState) -> np.ndarray:
     """The rows to tune on. Where PI is scarce, some rows that have it are always among them."""
     order = rng.permutation(len(rows.X))
-    known = has_label(rows.y)[order]
-    surely = order[known & annotated_rows(rows.X_priv)[order]][: 10 * FOLDS]
-    parts = [surely, order[known][:TUNING_ROWS], order[~known][:TUNING_UNLABELLED]]
+    known, annotated = has_label(rows.y)[order], annotated_rows(rows.X_priv)[order]
+    surely = order[known & annotated][: 10 * FOLDS]
+    parts = [surely, order[known][:TUNING_ROWS], order[~known & annotated][:TUNING_UNLABELLED]]
     return np.unique(np.concatenate(parts))
 
 
-def _folds(rows: Rows, strata: np.ndarray, groups: Any, rng: np.random.RandomState) -> np.ndarray:
-    """Deals out the groups, or else the rows by class, so that every fold gets some with PI."""
-    known, annotated = has_label(rows.y), annotated_rows(rows.X_priv)
-    folds = np.full(len(known), -1)
-    if groups is not None and len(np.unique(groups[known & annotated])) >= FOLDS:
-        names, index = np.unique(groups[known], return_inverse=True)
-        has_pi = np.bincount(index, annotated[known]) > 0
-        folds[known] = np.lexsort((rng.permutation(len(names)), has_pi)).argsort()[index] % FOLDS
-    else:
-        keys = rng.permutation(known.sum()), strata[known], annotated[known]
-        folds[known] = np.lexsort(keys).argsort() % FOLDS
-    return folds
+def _folds(rows: Rows, groups: Any, rng: np.random.RandomState) -> np.ndarray:
+    """Deals out the groups, or else the rows by class, so that every fold gets each kind of row."""
+    kinds = 2 * has_label(rows.y) + annotated_rows(rows.X_priv)
+    if groups is not None and len(np.unique(groups[kinds == 3])) >= FOLDS:
+        names, index = np.unique(groups, return_inverse=True)
+        np.maximum.at(best := np.zeros(len(names)), index, kinds)
+        return np.lexsort((rng.permutation(len(names)), best)).argsort()[index] % FOLDS
+    classes = rows.y.reshape(len(kinds), -1).argmax(axis=1)
+    return np.lexsort((rng.permutation(len(kinds)), classes, kinds)).argsort() % FOLDS

@@ -1,0 +1,126 @@
+import csv
+import io
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+
+ROLES = ["--target", "outcome", "--privileged", "biopsy,grade"]
+BRIEF = ["--repeats", "5", "--jobs", "1"]
+
+
+def patients(rows=90, seed=0, columns=30):
+    """Numbers, text, gaps, and rows that lack the target or the PI. The biopsy reads the noise."""
+    rng = np.random.default_rng(seed)
+    X, noise = rng.normal(size=(rows, columns)), rng.normal(size=rows)
+    site = rng.choice(["north", "south", "east"], rows)
+    clean = X.sum(axis=1) / 3 + (site == "north")
+    table = pd.DataFrame(X).add_prefix("x").assign(
+        name=[f"P{row}" for row in range(rows)], site=site, hospital=np.arange(rows) % 15,
+        notes=rng.choice(["a", "b"], rows), biopsy=noise + 0.1 * rng.normal(size=rows),
+        grade=np.digitize(clean, [-1, 0, 1]), outcome=100 + 10 * (clean + noise),
+    )  # fmt: skip
+    table.loc[:2, "outcome"] = table.loc[3:4, ["biopsy", "grade"]] = np.nan
+    table.loc[5, ["x0", "site"]] = np.nan
+    return table, 100 + 10 * clean
+
+
+@pytest.fixture
+def table():
+    table, _ = patients()
+    table.to_csv("patients.csv", index=False)
+    return table
+
+
+def test_compare_gives_one_verdict_a_curve_and_the_same_again(privml):
+    patients(150, columns=70)[0].to_csv("patients.csv", index=False)
+    command = ["compare", "patients.csv", *ROLES, "--group", "hospital", "--ignore", "notes"]
+    command += ["--repeats", "8", "--jobs", "1"]
+    text = privml(*command).out
+    assert text.splitlines()[-1].startswith("Verdict: helped.")
+    for expected in ("V-SVR+ (twin SVR)", "Shuffled PI", "PI at test time", "20% of the groups"):
+        assert expected in text
+    assert Path("patients.curve.png").read_bytes().startswith(b"\x89PNG")
+
+    answer = privml(*command, "--json").json
+    assert (answer["verdict"], sum(answer["choices"].values())) == ("helped", 8)
+    (judged,) = [cell for cell in answer["cells"] if cell["pi_verdict"]]
+    assert (judged["method"], judged["setting"]) == ("privileged", {"family": "chosen"})
+    assert [test["against"] for test in judged["comparisons"]] == ["plain", "privileged-shuffled"]
+    assert all(test["interval"][1] < 0 for test in judged["comparisons"])
+
+
+def test_noise_is_no_evidence_for_classes_in_a_spreadsheet(privml, table):
+    rng = np.random.default_rng(1)
+    labels = pd.cut(table.outcome, [0, 90, 110, 999], labels=["low", "middle", "high"])
+    noisy = table.assign(
+        outcome=labels, biopsy=rng.normal(size=90), grade=rng.choice(["p", "q"], 90)
+    )
+    noisy.to_excel("noise.xlsx", index=False)
+    text = privml("compare", "noise.xlsx", *ROLES, *BRIEF, "--no-curve").out
+    assert "SVM+ (twin SVM)" in text
+    assert "Verdict: no evidence" in text and "points of accuracy" in text
+    assert not list(Path().glob("*.png"))
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"),
+    [
+        (["--target", "outcom"], "Did you mean 'outcome'"),
+        (["--privileged", "outcome"], "two parts"),
+        (["--privileged", " ,"], "names no column"),
+        (["--privileged", "name"], "no privileged column is left"),
+        (["--group", "notes"], "makes 2 groups"),
+        (["--out", "patients.csv"], "End its name in .png"),
+    ],
+)
+def test_compare_refuses_bad_input(privml, table, changes, cause):
+    assert cause in privml("compare", "patients.csv", *ROLES, *changes, code=2).err
+
+
+def test_too_few_rows_or_too_many_classes(privml, table):
+    table[:30].to_csv("few.csv", index=False)
+    assert "25 rows have both" in privml("compare", "few.csv", *ROLES, code=2).err
+    patients(150)[0].to_csv("many.csv", index=False)
+    command = ["vsvr", "train", "many.csv", *ROLES, "--task", "classification"]
+    assert "147 classes" in privml(*command, code=2).err
+
+
+def test_a_trained_model_predicts_without_the_pi(privml, table):
+    new, truth = patients(200, seed=1)
+    new.drop(columns=["biopsy", "grade", "outcome"]).iloc[:, ::-1].to_csv("new-patients.csv")
+    assert (
+        "Trained KRR+ on 87"
+        in privml("vsvr", "train", "patients.csv", *ROLES, "-o", "m.privml").err
+    )
+    privml("vsvr", "predict", "m.privml", "new-patients.csv", "--id", "name", "-o", "predicted.csv")
+    predicted = pd.read_csv("predicted.csv")
+    assert predicted.name.tolist() == new.name.tolist()
+    assert np.sqrt(np.mean((predicted.outcome - truth) ** 2)) < 0.3 * truth.std()
+
+    new.drop(columns="x3").to_csv("short.csv")
+    assert "no column 'x3'" in privml("vsvr", "predict", "m.privml", "short.csv", code=2).err
+    assert (
+        "also an input"
+        in privml("vsvr", "predict", "m.privml", "short.csv", "-o", "m.privml", code=2).err
+    )
+
+
+@pytest.mark.parametrize("method", ["support-vectors", "distillation", "weighting"])
+def test_each_method_survives_the_model_file(privml, table, method):
+    privml("vsvr", "train", "patients.csv", *ROLES, "--method", method, "--ordinal", "grade")
+    predicted = [
+        row["outcome"]
+        for row in privml("vsvr", "predict", "vsvr.privml", "patients.csv", "--json").json
+    ]
+    assert table.outcome.corr(pd.Series(predicted)) > 0.8
+
+
+def test_classes_come_back_as_text_that_stays_text(privml, table):
+    table.assign(outcome=np.where(table.outcome > 100, "=1+1", "low")).to_csv("c.csv", index=False)
+    privml("vsvr", "train", "c.csv", *ROLES)
+    _, *rows = csv.reader(io.StringIO(privml("vsvr", "predict", "vsvr.privml", "c.csv").out))
+    assert {cell for (cell,) in rows} == {"'=1+1", "low"}
+    for changes, cause in [(["--method", "weighting"], "among"), (["--ordinal", "x1"], "no such")]:
+        assert cause in privml("vsvr", "train", "c.csv", *ROLES, *changes, code=2).err
