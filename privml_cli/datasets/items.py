@@ -17,7 +17,7 @@ from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.errors import InputError
 from privml_cli.features.backbones import Backbone
 from privml_cli.features.extraction import Extractor, extract
-from privml_cli.features.photos import find_photos
+from privml_cli.features.photos import SUFFIXES, find_photos
 
 log = logging.getLogger(__name__)
 ID_COLUMNS = ("id", "item", "name", "file", "filename", "photo", "image", "path")
@@ -89,12 +89,12 @@ def read_items(
     recipe: dict[str, Any] | None = None,
     extractor: Extractor | None = None,
 ) -> Items:
-    """Read a photo folder, an `.npz` (`X`, perhaps `ids`) or a table. Unnamed rows count from 1.
+    """Read photos, an `.npz` (`X`, perhaps `ids`) or a table. Unnamed rows count from 1.
 
     A table's categories become indicators, and its missing cells their column's mean. Photos
     go through `extractor`, by default the backbone that `features` or the recipe names.
     """
-    if path.is_dir():
+    if path.is_dir() or path.suffix.lower() in SUFFIXES:
         known = {"features": features, "tuned": None} | (recipe or {})
         items = _photos(
             path, extractor or Backbone(known["features"], device, tuned=known["tuned"])
@@ -119,11 +119,11 @@ def id_column_of(table: Table, name: str | None = None) -> Column | None:
     return next((c for c in columns if len(np.unique(c.text)) == len(table)), None)
 
 
-def _photos(folder: Path, extractor: Extractor) -> Items:
-    photos = find_photos(folder)
+def _photos(path: Path, extractor: Extractor) -> Items:
+    folder, photos = (path, find_photos(path)) if path.is_dir() else (path.parent, [path])
     found = extract(photos, extractor)
     if not found.readable.any():
-        raise InputError(f"None of the {len(photos)} photos in {folder} can be read.")
+        raise InputError(f"None of the {len(photos)} photos in {path} can be read.")
     if found.unreadable:
         log.warning("%d of %d photos cannot be read.", len(found.unreadable), len(photos))
     ids = np.array([photo.relative_to(folder).as_posix() for photo in photos])
