@@ -78,6 +78,24 @@ def test_edge_lists_as_people_have_them(text):
     assert links_of(network) == {("1", "b"): 2, ("b", "1"): 2, ("b", "NA"): 0.5, ("NA", "b"): 0.5}
 
 
+@pytest.mark.parametrize(
+    "text", ["id,0,7,14\n71,1.5,2,3\n9,4,,6\n", "a,b,c,gene\n1.5,2,3.0,71\n4,,6,9\n"]
+)
+def test_an_expression_tables_genes_are_told_from_its_samples(text):
+    Path("x.csv").write_text(text)
+    (found,) = read_layers([Path("x.csv")])
+    assert found.nodes == ["71", "9"]
+    np.testing.assert_array_equal(found.levels, [[1.5, 2, 3], [4, np.nan, 6]])
+
+
+def test_contributions_that_do_not_settle_are_reported(privml, monkeypatch):
+    monkeypatch.setattr("privml_cli.algorithms.modules.tmi.DAMPING_STEPS", 1e-6)
+    write("x.csv", ["from", "to"], [*LINKS, *combinations("hijklmno", 2)])
+    write("y.csv", ["from", "to"], zip(LEFT, RIGHT, strict=True))
+    answer = privml("regularized", "modules", "x.csv", "y.csv", "--start", "a")
+    assert "around a did not settle" in answer.err and "Module of a" in answer.out
+
+
 def test_files_of_one_name_stay_apart():
     Path("old").mkdir()
     paths = [write(name, ["from", "to"], LINKS) for name in ("x.csv", "old/x.csv")]
@@ -95,6 +113,7 @@ def test_a_node_stays_text_in_the_csv(privml):
     [
         ("x.csv", "a,b\nb,c\n", "starts with the line source,target"),
         ("x.csv", "a,0.3,0.1,2\nb,1,2,4\nc,3,1,1\n", "neither kind"),
+        ("x.csv", "s,t,u,v\n0.3,0.1,2.5,1.5\n", "neither kind"),
         ("x.csv", "from,to,weight\na,b,-1\n", "x.csv:2: column 'weight': give a weight"),
         ("x.csv", "from,to,strength\na,b,3\n", "Name it weight"),
         ("x.csv", "from,to,layer\na,b,x\nb,c,\n", "x.csv:3: column 'layer'"),

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import warnings
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -63,7 +64,14 @@ def modules(
         raise InputError(f"--start needs from 1 to {max_size} nodes (--max-size).")
     located = [multiplex.locate(group) for group in groups]
     model = TMI(max_size=max_size).fit(multiplex.networks)
-    profiles = [multiplex.profile(nodes, model.find(nodes), sets) for nodes in located]
+    profiles = []
+    for nodes in located:
+        with warnings.catch_warnings(action="ignore"):
+            module = model.find(nodes)
+        profiles.append(multiplex.profile(nodes, module, sets))
+        if module.steps == model.max_iter:
+            start = ", ".join(profiles[-1].start)
+            log.warning("The contributions around %s did not settle; these are the last.", start)
     if as_json:
         print(json.dumps([asdict(profile) for profile in profiles]))
     else:

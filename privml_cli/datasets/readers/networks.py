@@ -83,12 +83,17 @@ def _networks(table: Table, parts: dict[str, Column]) -> list[Network]:
 
 
 def _study(table: Table) -> Study:
-    genes, *others = table.columns.values()
+    genes = next(filter(_has_names, table.columns.values()), None)
+    others = [column for column in table.columns.values() if column is not genes]
     samples = [column for column in others if _has_numbers(column)]
-    if len(samples) < MIN_SAMPLES or _are_levels([column.name for column in samples]):
+    if (
+        genes is None
+        or len(samples) < MIN_SAMPLES
+        or _are_levels([column.name for column in samples])
+    ):
         raise InputError(
             f"{table.path}: the header ({abridge(table.names)}) fits neither kind of table. "
-            f"{EDGE_HEADER}. An expression table has a header, genes in its first column and "
+            f"{EDGE_HEADER}. An expression table has a header, a column of genes and "
             f"{MIN_SAMPLES} or more columns of numbers."
         )
     row_of: dict[str, int] = {}
@@ -101,6 +106,11 @@ def _study(table: Table) -> Study:
     if unused := [column.name for column in others if column not in samples]:
         log.info("%s: not used: %s.", table.path, abridge(unused))
     return Study(table.path.stem, list(row_of), np.column_stack([c.numbers for c in samples]))
+
+
+def _has_names(column: Column) -> bool:
+    """Text, or whole numbers such as Entrez ids."""
+    return not column.is_numeric or bool(np.strings.isdigit(column.text).all())
 
 
 def _has_numbers(column: Column) -> bool:
