@@ -8,13 +8,14 @@ from typing import Literal
 import numpy as np
 
 from privml_cli.datasets.items import ID_COLUMNS, Items, id_column_of
-from privml_cli.datasets.readers.column import Column, fold
+from privml_cli.datasets.readers.column import Column, fold, looks_numeric
 from privml_cli.datasets.readers.table import Table
 from privml_cli.errors import InputError
 
 Cells = Literal["auto", "ranks", "places", "names"]
 MAX_LABELS = 10_000
 BETWEEN_NAMES = re.compile(r"\s>\s|[;,]")
+PLACE_HEADING = re.compile(r"\d|first|second|third|fourth|fifth")
 
 
 @dataclass(frozen=True)
@@ -68,6 +69,8 @@ def read_rankings(
     if not columns:
         raise InputError(f"{table.path} has no column of labels.")
     if (cells := _kind(columns) if cells == "auto" else cells) == "names":
+        if len(columns) > 1 and not names:
+            _refuse_remarks(columns)
         labels, ranks = _from_names(columns)
     else:
         labels, ranks = [column.name for column in columns], _from_numbers(columns, cells)
@@ -83,11 +86,22 @@ def _kind(columns: list[Column]) -> Cells:
     filled = [column for column in columns if not column.missing.all()]
     texts = [column for column in filled if not column.is_numeric]
     if 0 < len(texts) < len(filled):
+        column = texts[0]
+        row = next(r for r in np.flatnonzero(~column.missing) if not looks_numeric(column.text[r]))
         raise InputError(
-            f"{texts[0].place()} holds text, but other columns hold numbers. "
-            "Choose the label columns with --labels."
+            f"{column.place(int(row))}: '{column.text[row]}' is text, but other columns hold "
+            "numbers. Mend it, or choose the label columns with --labels."
         )
     return "names" if texts else "ranks"
+
+
+def _refuse_remarks(columns: list[Column]) -> None:
+    """Any other column of text would pass for one more place."""
+    if others := [column for column in columns if not PLACE_HEADING.search(fold(column.name))]:
+        raise InputError(
+            f"{others[-1].place()} is not named like a place (label1, label2, ...). "
+            "Choose the label columns, best first, with --labels."
+        )
 
 
 def _from_numbers(columns: list[Column], cells: Cells) -> np.ndarray:

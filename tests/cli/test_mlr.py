@@ -97,7 +97,11 @@ def test_every_way_of_writing_ranks_reads_alike(cells, header, rows):
         ("id,label\nitem0,sky\nitem0,sea", "r.csv:3: column 'id': 'item0' has a second row"),
         ("id,sky,sea\nitem0,1,2\nITEM0,0,1", "second row"),
         ("id,sky,sea\nitem0,1,2\nother,0,1", "'other' is not an item"),
-        ("id,sky,note\nitem0,1,dark\nitem1,0,fine", "--labels"),
+        ("id,sky,note\nitem0,1,dark\nitem1,0,fine", "r.csv:2: column 'note': 'dark' is text"),
+        (
+            "id,labels,note\nitem0,sky > sea,dark\nitem1,sea,fine",
+            "'note' is not named like a place",
+        ),
         ("id,labels\nitem0,sky > sky\nitem1,sea", "listed twice"),
         ("id,sky,sea\nitem0,0,0\nitem1,0,0", "an item that has one"),
         ("id,sky,sea\nitem0,1,0", "at least two items"),

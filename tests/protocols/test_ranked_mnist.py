@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import numpy as np
@@ -6,6 +7,9 @@ import pytest
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.protocols.ranked_mnist import RankedMnist
 from privml_cli.protocols.task import Scorer, Task
+from privml_cli.runner.plan import make_plan
+from privml_cli.runner.selection import select
+from privml_cli.spec.loading import load_spec
 
 TINY = "--set=protocol={train_images: 64, test_images: 30, probes: 2, canvas: 32}"
 #: Digit d is a solid square of shade 25 (d + 1), so its area tells its scale.
@@ -56,3 +60,14 @@ def test_the_figures_reuse_the_tables_networks(privml):
 def test_an_unknown_set_is_refused(privml):
     answer = privml("run", "mlr.ranked-mnist", "--set", "vary.variant=grey-s", code=2)
     assert "Did you mean 'gray-s'" in answer.err
+
+
+def test_the_documented_override_plans_the_papers_protocol():
+    page = (Path(__file__).parents[2] / "docs" / "mlr.md").read_text("utf-8")
+    override = re.search(r"--set '(overrides=.*?)'", page, re.DOTALL)[1]
+    spec = load_spec("mlr.ranked-mnist", changes=[override])
+    trials = [trial for series in make_plan(spec, select(spec)).series for trial in series.trials]
+    settings = {
+        (t.task["params"]["network"], t.options["canvas"], t.options["epochs"]) for t in trials
+    }
+    assert len(trials) == 48 and settings == {("resnet18", 224, 50)}
