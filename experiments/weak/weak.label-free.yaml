@@ -9,7 +9,7 @@ datasets:
   - flowers17-resnet
   - {name: corel5k, features: acc}
   - corel5k-resnet
-  - {name: mnist, options: {components: 64}}
+  - {name: mnist, label: MNIST (64 components), options: {components: 64}}
 builtin: digits
 vary: {imbalance: [1, 10]}
 methods:
@@ -42,10 +42,10 @@ published:
   - {dataset: flowers17, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: acc, imbalance: 1}, value: 37.75, cite: &cite "Presotto et al., table VI, chosen with the test labels"}
   - {dataset: flowers17-resnet, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: resnet-152, imbalance: 1}, value: 84.06, cite: *cite}
 claims:
-  - text: On Flowers17 ACC the committee clears privml's target, well above the paper's 37.75
+  - text: The committee reaches privml's own target on Flowers17 ACC
     where: {method: committee, dataset: flowers17, features: acc, imbalance: 1}
     at_least: 41.0
-  - text: On Flowers17 ResNet-50 it clears privml's target, well above the paper's 84.06 with ResNet-152
+  - text: It reaches privml's own target on Flowers17 ResNet-50
     where: {method: committee, dataset: flowers17, features: resnet-50, imbalance: 1}
     at_least: 88.0
   - text: It beats WS-SVM on unbalanced classes

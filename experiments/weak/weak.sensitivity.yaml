@@ -12,7 +12,7 @@ methods:
 overrides:
   - {when: {features: resnet-50}, protocol: {length: 30}}
 metrics: [accuracy]
-table: {rows: [method], columns: [dataset, features, threshold], spread: false}
+table: {rows: [threshold], columns: [dataset, features, method], bold: false}
 axes:
   features: {names: {resnet-152: ResNet-152, resnet-50: ResNet-50 (stand-in), pixels: Pixels}}
 figures:

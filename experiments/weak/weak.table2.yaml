@@ -9,7 +9,7 @@ datasets:
   - flowers17-resnet
   - {name: corel5k, features: acc}
   - corel5k-resnet
-  - {name: mnist, options: {components: 64}}
+  - {name: mnist, label: MNIST (64 components), options: {components: 64}}
 builtin: digits
 methods:
   knn: {label: kNN, estimator: NeighbourVote}
