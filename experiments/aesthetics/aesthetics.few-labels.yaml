@@ -10,19 +10,19 @@ methods:
   score-only:
     label: Score only
     estimator: AttributeNet
-    params: {attribute_weight: 0}
+    params: {attribute_weight: 0, weight_decay: 120}
     protocol: {unlabelled: drop}
   semi-supervised:
     label: Semi-supervised
     estimator: AttributeNet
-    params: {adversarial_weight: 0.03, reconstruction_weight: 1, teacher: false}
+    params: {adversarial_weight: 0.03, reconstruction_weight: 1, weight_decay: 120, teacher: false}
     twin: score-only
     reconstruction: true
   proposed:
     label: With a teacher
     role: proposed
     estimator: AttributeNet
-    params: {adversarial_weight: 0.03, reconstruction_weight: 1}
+    params: {adversarial_weight: 0.03, reconstruction_weight: 1, weight_decay: 120}
     twin: score-only
 overrides:
   - {when: {dataset: [aadb, eva, rendered-photos]}, protocol: {repeats: 5}}
@@ -40,9 +40,9 @@ claims:
     where: {method: proposed}
     beats: {method: score-only}
 notes: >-
-  The teacher is privml's addition to the thesis's semi-supervised method. It is a ridge regression
+  The teacher is privml's addition to the thesis's semi-supervised method. It is a kernel regression
   on the features and attributes of the scored photos, and gives the network a score for each of
-  the others.
+  the others. All rows have a stronger weight decay than in table 5.3.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   vary: {labelled: [30, 60]}

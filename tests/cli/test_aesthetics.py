@@ -88,8 +88,8 @@ def test_each_method_learns_from_stored_features(privml, features, more):
 
 def test_the_methods_are_those_of_the_tables():
     assert PARAMETERS[Method.privileged] == load_spec("table5.2").methods["proposed"].params
-    for table, method in [("table5.3", "semi-supervised"), ("aesthetics.few-labels", "proposed")]:
-        assert PARAMETERS[Method.semi_supervised] == load_spec(table).methods[method].params
+    in_the_table = load_spec("table5.3").methods["semi-supervised"]
+    assert PARAMETERS[Method.semi_supervised] == in_the_table.params
 
 
 def test_a_photo_rated_twice_gets_the_mean(privml, features):

@@ -35,7 +35,7 @@ class AttributeNet(Head):
     terms are a reconstruction of Shu's two methods from their abstracts.
 
     Features and labels are standardised on the training rows. NaN in `X_priv` or `y` marks a
-    missing label. With `teacher`, a row that has attributes but no score is given one by a ridge
+    missing label. With `teacher`, a row that has attributes but no score is given one by a kernel
     regression that sees both features and attributes. If no term reads the attributes, the network
     has no outputs for them and needs no `X_priv`.
 
@@ -56,7 +56,7 @@ class AttributeNet(Head):
         reconstruction_weight: float = 0.0,
         adversary: str = "joint",
         teacher: bool = True,
-        hidden: int = 128,
+        hidden: int = 256,
         dropout: float = 0.6,
         epochs: int = 20,
         batch_size: int = 128,

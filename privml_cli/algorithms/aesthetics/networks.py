@@ -1,7 +1,11 @@
 """The predictor, generator and discriminators, all small perceptrons over a backbone's features."""
 
+from contextlib import nullcontext
+
 import torch
 from torch import Tensor, nn
+
+from privml_cli.algorithms.neural.devices import has_bfloat16
 
 GAME_UNITS = 32
 LABEL_UNITS = 8
@@ -58,7 +62,10 @@ class Predictor(nn.Module):
         return (features - self.mean).mul_(self.scale).clamp_(-MOST_DEVIATIONS, MOST_DEVIATIONS)
 
     def hidden(self, x: Tensor) -> Tensor:
-        return self.body(self.drop_features(x)).relu() * self.gain
+        """Most of the work is here. Beside dropout's noise, bfloat16's rounding is nothing."""
+        coarse = self.training and has_bfloat16(str(x.device))
+        with torch.autocast(x.device.type, torch.bfloat16) if coarse else nullcontext():
+            return self.body(self.drop_features(x)).relu().float() * self.gain
 
     def outputs(self, hidden: Tensor) -> Tensor:
         return self.head(self.drop_hidden(hidden))

@@ -27,7 +27,7 @@ class NIMA(Head):
     def __init__(
         self,
         *,
-        hidden: int = 128,
+        hidden: int = 256,
         dropout: float = 0.6,
         epochs: int = 20,
         batch_size: int = 128,

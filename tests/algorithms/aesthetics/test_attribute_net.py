@@ -4,11 +4,14 @@ import numpy as np
 import pytest
 import torch
 from sklearn import config_context
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import RidgeCV
 from sklearn.model_selection import GridSearchCV
+from sklearn.preprocessing import scale
 
 from privml_cli.algorithms import NIMA, AttributeNet, FineTuning
 from privml_cli.algorithms.aesthetics.networks import WindowDropout
+from privml_cli.algorithms.aesthetics.teacher import PENALTIES, taught_scores
 from privml_cli.metrics.prediction import rmse, srcc
 from privml_cli.storage.models import Model, load_model, save_model
 
@@ -93,6 +96,21 @@ def test_the_teacher_turns_attributes_into_scores():
     few = with_gaps(Y, 0.04)
     taught, untaught = (fitted(few, teacher=on).predict(X[TEST]) for on in (True, False))
     assert srcc(Y[TEST], taught) > max(0.9, srcc(Y[TEST], untaught) + 0.05)
+
+
+def test_the_teacher_is_kernel_ridge_tuned_by_leave_one_out():
+    x, a = scale(X[:80]) / 30**0.5, scale(A[:80]) / 3**0.5
+    smooth = x @ x.T @ x @ x.T
+    K = 1 + smooth / smooth.diagonal()[:12].mean() + a @ a.T + 0.3 * (x @ x.T) * (a @ a.T)
+    search = GridSearchCV(
+        KernelRidge(kernel="precomputed"),
+        {"alpha": PENALTIES},
+        cv=12,
+        scoring="neg_mean_squared_error",
+    ).fit(K[:12, :12], Y[:12] - Y[:12].mean())
+    expected = [*Y[:12], *(search.predict(K[12:, :12]) + Y[:12].mean())]
+    few = np.where(np.arange(80) < 12, Y[:80], np.nan)
+    assert taught_scores(X[:80], A[:80], few) == pytest.approx(expected)
 
 
 @pytest.mark.parametrize("known", [0, 0.01, 0.5])
