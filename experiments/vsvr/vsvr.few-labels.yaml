@@ -46,6 +46,7 @@ overrides:
   - {when: {dataset: rendered-photos, method: ordinal}, params: {priv_types: ordinal}}
   - {when: {dataset: rendered-photos, method: oracle}, params: {emphasis: 4}}
 metrics: [srcc]
+paired: {labelled: 60}
 table: {rows: [method], columns: [dataset, labelled]}
 axes: {labelled: {label: Scored photos}}
 figures:
@@ -63,7 +64,7 @@ claims:
 notes: >-
   Ridge, its teacher and its student choose their penalties by leave-one-out, and distillation has
   its default settings. SVR and V-SVR+ choose among four settings by three folds of the scored photos. On OASIS the
-  ordinal PI is valence.
+  ordinal PI is valence. Only the comparisons at 60 scores are tested.
 quick:
   protocol: {repeats: 2, train_rows: 200}
   vary: {labelled: [30, 60]}

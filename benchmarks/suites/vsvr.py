@@ -1,0 +1,221 @@
+"""SVR+ and V-SVR+.
+
+Default settings on standardised data, so a duality gap of 1e-6; times include the kernel matrices.
+Friedman-1 has five PI columns and Mackey-Glass four. The real sets are used where present: AADB's
+score from six attributes with five as PI, DEAM's valence with four musical elements, and OASIS's
+beauty with valence and arousal. piqp and cvxopt get the dense dual and clarabel a block form, and
+each is timed once. All three run at 500 rows, the two fastest at 1,000 and the fastest beyond.
+"""
+
+import sys
+import tempfile
+import warnings
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from statistics import geometric_mean
+
+import numpy as np
+import pandas as pd
+from sklearn.linear_model import Ridge
+from sklearn.preprocessing import scale
+from sklearn.svm import SVR
+
+from benchmarks.harness import PRIVML, Row, cpu_seconds, usage, use_peers
+from benchmarks.peers.vsvr_programmes import SOLVERS, Dual
+from privml_cli.algorithms import SVRPlus, VSVRPlus
+from privml_cli.algorithms.kernels import Kernel, Nystrom
+from privml_cli.datasets.registry import entry_for
+from privml_cli.datasets.request import Holding, Request
+from privml_cli.metrics.prediction import rmse
+
+LARGE = {"n_components": 256, "gamma": 0.03}
+GRID = [
+    {"C": C, "reg_priv": reg, "epsilon": epsilon}
+    for C in (0.3, 1, 3)
+    for reg in (0.3, 3)
+    for epsilon in (0.05, 0.1, 0.2)
+]
+
+
+def friedman(rows: int) -> tuple[np.ndarray, ...]:
+    rng = np.random.default_rng(0)
+    U, Z = rng.uniform(size=(rows, 10)), rng.normal(size=(rows, 5))
+    y = 10 * np.sin(np.pi * U[:, 0] * U[:, 1]) + 20 * (U[:, 2] - 0.5) ** 2 + U[:, 3:5] @ [10, 5]
+    y += 1.5 * Z[:, 0] + 0.7 * np.exp(Z[:, 1] / 2) * rng.normal(size=rows)
+    return scale(U), scale(y), Z
+
+
+def families() -> Iterator[tuple[str, tuple[np.ndarray, ...]]]:
+    yield "Friedman-1", friedman(2000)
+    for name, features, options in [
+        ("mackey-glass", None, {"rows": 4000, "noise": 0.05}),
+        ("aadb", None, {}),
+        ("deam", "opensmile-song", {}),
+        ("oasis", "dinov2-small", {}),
+    ]:
+        held = Holding(entry := entry_for(name))
+        if not entry.lacking(held.files, features):
+            data = Request(held, features, options).load()
+            X, Z = np.hsplit(data.X_priv, [6]) if name == "aadb" else (data.X, data.X_priv)
+            yield (
+                entry.label,
+                (X, data.y.reshape(len(X), -1)[:, 0], Z[:, :4] if name == "deam" else Z),
+            )
+
+
+def some(arrays: tuple[np.ndarray, ...], rows: int) -> list[np.ndarray]:
+    chosen = np.random.default_rng(0).permutation(len(arrays[0]))[:rows]
+    return [scale(array[chosen].astype(float)) for array in arrays]
+
+
+def fit_seconds(model: SVRPlus, X: np.ndarray, y: np.ndarray, Z: np.ndarray) -> float:
+    return cpu_seconds(partial(model.fit, X, y, X_priv=Z))
+
+
+def peer_seconds(name: str, model: SVRPlus, X: np.ndarray, y: np.ndarray, Z: np.ndarray) -> float:
+    def solve() -> None:
+        K, K_priv = (Kernel("rbf", 1 / A.shape[1] / A.var())(A) for A in (X, Z))
+        value = SOLVERS[name](Dual(K, K_priv, y, 1.0, 0.1, model.kappa))
+        assert abs(value / model.objective_ - 1) < 1e-4, (name, value, model.objective_)
+
+    return cpu_seconds(solve, repeats=1)
+
+
+def against_generic_solvers(label: str, arrays: tuple[np.ndarray, ...]) -> Iterator[Row]:
+    rows, peers = [], list(SOLVERS)
+    for size in dict.fromkeys(min(size, len(arrays[0])) for size in (500, 1000, 2000)):
+        data, model = some(arrays, size), SVRPlus()
+        ours = fit_seconds(model, *data)
+        times = {name: peer_seconds(name, model, *data) for name in peers}
+        best, *_ = peers = sorted(times, key=times.__getitem__)
+        others = ", ".join(f"{name} {times[name]:.3g} s" for name in peers[1:])
+        rows.append(
+            Row("SVR+", f"{label}, {size:,} rows", ours, best, times[best], 10, remark=others)
+        )
+        peers.pop()
+    yield from rows
+    ours, theirs = (
+        geometric_mean(side) for side in zip(*((r.ours, r.theirs) for r in rows), strict=True)
+    )
+    yield Row("SVR+", f"{label}, geometric mean", ours, "the fastest", theirs, 30)
+
+
+def median_row(feature: str, peer: str, cases: list[tuple[float, float, str]], most: float) -> Row:
+    cases = sorted(cases, key=lambda case: case[0] / case[1])
+    (ours, theirs, case), worst = cases[len(cases) // 2], cases[-1]
+    remark = f"{case}; the worst takes {worst[0] / worst[1]:.1f} times as long ({worst[2]})"
+    return Row(feature, f"median of {len(cases)}", ours, peer, theirs, 1 / most, remark=remark)
+
+
+def overheads(sets: dict[str, tuple[np.ndarray, ...]]) -> Iterator[Row]:
+    of_slacks, of_terms, rng = [], [], np.random.default_rng(0)
+    for label, arrays in sets.items():
+        for size in (200, 500, 1000):
+            X, y, Z = some(arrays, size)
+            case, ours = f"{label}, {len(y):,} rows", fit_seconds(SVRPlus(), X, y, Z)
+            of_slacks.append((ours, cpu_seconds(partial(SVR().fit, X, y)), case))
+            grade, bit = y + 0.5 * rng.normal(size=(2, len(y)))
+            more = np.column_stack([Z, np.digitize(grade, [-1, -0.3, 0.3, 1]), bit > 0])
+            model = VSVRPlus(priv_types=["continuous"] * Z.shape[1] + ["ordinal", "binary"])
+            of_terms.append((fit_seconds(model, X, y, more), ours, case))
+    yield median_row("SVR+ beside plain SVR", "libsvm", of_slacks, 3)
+    yield median_row("With ordinal and binary terms", "SVR+", of_terms, 2)
+
+
+def grid_search(X: np.ndarray, y: np.ndarray, Z: np.ndarray) -> Iterator[Row]:
+    """Each setting is scored on 300 held-out rows, and the best is returned at the default tol."""
+    (X, X_held), (y, y_held), Z = np.split(X, [-300]), np.split(y, [-300]), Z[:-300]
+    found = {}
+
+    def search(tol: float, shared: bool) -> None:
+        if shared:
+            models = SVRPlus(tol=tol).fit_path(X, y, GRID, X_priv=Z)
+        else:
+            models = (SVRPlus(tol=tol, **setting).fit(X, y, X_priv=Z) for setting in GRID)
+        found[tol, shared] = [rmse(y_held, model.predict(X_held)) for model in models]
+
+    runs = [(tol, shared) for tol in (1e-2, 1e-6) for shared in (True, False)]
+    times = {run: cpu_seconds(partial(search, *run), repeats=1) for run in runs}
+    exact, best = found[1e-6, False], int(np.argmin(found[1e-2, True]))
+    np.testing.assert_allclose(found[1e-6, True], exact, rtol=1e-3)
+    assert exact[best] <= 1.001 * min(exact)
+    case, peer = f"{len(GRID)} settings, {len(y):,} rows", "separate fits"
+    whole = times[1e-2, True] + fit_seconds(SVRPlus(**GRID[best]), X, y, Z)
+    remark = "a path at tol=1e-2, then the winner at 1e-6; the separate fits are at 1e-6"
+    yield Row("Grid search", case, whole, peer, times[1e-6, False], 2, remark=remark)
+    for tol in (1e-2, 1e-6):
+        yield Row(
+            "fit_path", f"{case}, both at tol={tol:g}", times[tol, True], peer, times[tol, False], 2
+        )
+
+
+def many_rows() -> Iterator[Row]:
+    (X, X_new), (y, y_new), (Z, _) = (np.split(array, [100_000]) for array in friedman(120_000))
+
+    def ridge() -> None:
+        nystrom = Nystrom.fit(Kernel("rbf", LARGE["gamma"]), X, 256, np.random.RandomState(0))
+        Ridge().fit(nystrom.transform(X, np.float32), y)
+
+    model, optimum = SVRPlus(**LARGE), SVRPlus(**LARGE, tol=1e-3, max_iter=575)
+    seconds = cpu_seconds(partial(model.fit, X, y, X_priv=Z), repeats=2)
+    with warnings.catch_warnings(action="ignore"):
+        optimum.fit(X, y, X_priv=Z)
+    excess = rmse(y_new, model.predict(X_new)) / rmse(y_new, optimum.predict(X_new)) - 1
+    assert abs(excess) < 0.005
+    remark = (
+        f"both with their features; gap {model.gap_:.2g}, and test RMSE {excess:+.3%} from that "
+        f"of a fit to gap {optimum.gap_:.1g}"
+    )
+    peer = "ridge on the same features"
+    yield Row(
+        "SVR+, 256 Nyström features",
+        "100,000 rows",
+        seconds,
+        peer,
+        cpu_seconds(ridge, 2),
+        1 / 3,
+        remark=remark,
+    )
+    used = usage([sys.executable, "-m", __name__])
+    remark = f"peak of the whole process; {used.cpu_seconds:.0f} CPU s"
+    yield Row(
+        "SVR+, 256 Nyström features",
+        "1,000,000 rows",
+        used.gigabytes,
+        target=4,
+        unit="GB",
+        remark=remark,
+    )
+
+
+def commands() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        table, model = Path(folder, "table.csv"), Path(folder, "model.privml")
+        for rows in (500, 5000):
+            columns = [*"abcdefghij", "y", *"pqrst"]
+            pd.DataFrame(np.column_stack(friedman(rows)), columns=columns).to_csv(
+                table, index=False
+            )
+            train = ["train", table, "--target", "y", "--privileged", "p,q,r,s,t", "-o", model]
+            for arguments in (train, ["predict", model, table]):
+                seconds = usage([*PRIVML, "vsvr", *arguments]).cpu_seconds
+                yield Row(
+                    f"privml vsvr {arguments[0]}", f"{rows:,} rows", seconds, interface="command"
+                )
+
+
+def measure() -> Iterator[Row]:
+    use_peers("vsvr")
+    sets = dict(families())
+    for label, arrays in sets.items():
+        yield from against_generic_solvers(label, arrays)
+    yield from overheads(sets)
+    yield from grid_search(*friedman(1300))
+    yield from many_rows()
+    yield from commands()
+
+
+if __name__ == "__main__":
+    X, y, Z = friedman(1_000_000)
+    SVRPlus(**LARGE).fit(X, y, X_priv=Z)
