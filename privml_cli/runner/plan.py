@@ -56,7 +56,7 @@ class Plan:
 def make_plan(
     spec: Spec, selection: Selection, *, device: str = "cpu", reseed: int = 0, extract: bool = True
 ) -> Plan:
-    """`reseed` gives torch models other seeds on the same splits. Without `extract`, a set whose
+    """`reseed` gives networks other seeds on the same splits. Without `extract`, a set whose
     features would have to be computed is only listed."""
     methods = _with_controls(spec)
     _refuse_if_huge(spec, methods, selection)
@@ -187,7 +187,7 @@ def _series(
     task = recipe | {
         "metrics": scorers,
         "seed": spec.seed,
-        "model_seed": spec.seed + plan.reseed * is_neural,
+        "model_seed": spec.seed + plan.reseed * (is_neural or method.sensitive),
         "device": plan.device if is_neural else "cpu",
     }
     ingredients = {

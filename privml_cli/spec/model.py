@@ -101,6 +101,7 @@ class Method(Adjustment):
     vary: Grid = {}
     twin: Text | None = Field(None, description="the same method without privileged information")
     against: OneOrMore[Text] = Field([], description="rivals for paired tests")
+    sensitive: bool = Field(False, description="rounding moves it as a seed does; for baselines")
     reconstruction: bool = Field(False, description="rebuilt from an abstract")
 
 
