@@ -68,3 +68,7 @@ notes: >-
 quick:
   protocol: {repeats: 2, train_rows: 200}
   vary: {labelled: [30, 60]}
+  # Loose fits differ between processors, and the baseline must not.
+  methods:
+    svr: {params: {tol: 1e-6}}
+    ordinal: {params: {tol: 1e-6}}

@@ -73,3 +73,9 @@ notes: >-
 quick:
   protocol: {repeats: 2}
   vary: {train_rows: [40, 80]}
+  # Loose fits differ between processors, and the baseline must not.
+  methods:
+    continuous: {params: {tol: 1e-6}}
+    ordinal: {params: {tol: 1e-6}}
+    binary: {params: {tol: 1e-6}}
+    all: {params: {tol: 1e-6}}

@@ -66,3 +66,8 @@ notes: >-
   0.05.
 quick:
   protocol: {repeats: 2, train_rows: 60}
+  # Loose fits differ between processors, and the baseline must not.
+  methods:
+    plain: {params: {tol: 1e-6}}
+    privileged: {params: {tol: 1e-6}}
+    privileged-shuffled: {params: {tol: 1e-6}}

@@ -31,7 +31,6 @@ ALPHAS = [10.0, 1.0, 0.1, 1e-2, 1e-3, 1e-4]
 CLOSE, TIED = 1.05, 1.005  #: ratios of losses; of tied settings the first, the mildest, wins
 MOSTLY_LABELLED = 0.7
 FOLDS = 3
-TUNING_TOL = 1e-2
 MOST_RANKED_COLUMNS = 8
 
 
@@ -74,10 +73,11 @@ def answers(estimator: Any, X: np.ndarray) -> np.ndarray:
 
 
 class Tuner:
-    """`folds` has each row's fold."""
+    """`folds` has each row's fold, and `tol` is that of the support vector fits."""
 
-    def __init__(self, rows: Rows, folds: np.ndarray) -> None:
+    def __init__(self, rows: Rows, folds: np.ndarray, tol: float) -> None:
         self.rows, self.folds, self.known = rows, folds, has_label(rows.y)
+        self.tol = tol
         self.has_classes = rows.y.ndim == 2
 
     @cached_property
@@ -116,7 +116,9 @@ class Tuner:
         settings: list[dict[str, Any]] = []
         for share in (0.5, 1.0):
             taught = replace(self.rows, X=teacher_inputs(self.rows.X, self.rows.X_priv, share))
-            teacher = Tuner(taught, self.folds)._best(plain, _grid(alpha=ALPHAS[:-1])).estimator
+            teacher = (
+                Tuner(taught, self.folds, self.tol)._best(plain, _grid(alpha=ALPHAS[:-1])).estimator
+            )
             if not settings:
                 lessons = self._lessons(teacher, taught)
             settings += [lesson | {"teacher": teacher, "priv_share": share} for lesson in lessons]
@@ -132,7 +134,7 @@ class Tuner:
         # A few labels say little about how to fit many rows, so the teacher's labels decide.
         y = self.rows.y.copy()
         y[~known] = clone(teacher).fit(taught.X[known], y[known]).predict(taught.X[~known])
-        return [{"student": Tuner(replace(self.rows, y=y), self.folds).ridge.estimator}]
+        return [{"student": Tuner(replace(self.rows, y=y), self.folds, self.tol).ridge.estimator}]
 
     @property
     def has_one_class_in_a_fold(self) -> bool:
@@ -166,7 +168,7 @@ class Tuner:
 
     def _support_vectors(self, **params: Any) -> Any:
         kind = SVMPlus if self.has_classes else VSVRPlus
-        return kind(tol=TUNING_TOL, **_kernel_of(self.ridge.estimator), **params)
+        return kind(tol=self.tol, **_kernel_of(self.ridge.estimator), **params)
 
     def _costs(self, factors: list[float]) -> np.ndarray:
         """Around the C at which a hinge pulls as hard as ridge regression's typical residual."""

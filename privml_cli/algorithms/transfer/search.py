@@ -11,10 +11,12 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from privml_cli.algorithms.labels import annotated_rows, has_label, validate_partly_labelled
 from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged, moments
-from privml_cli.algorithms.transfer.candidates import FOLDS, TUNING_TOL, Rows, Tuned, Tuner, answers
+from privml_cli.algorithms.svplus.base import SupportVectorPlus
+from privml_cli.algorithms.transfer.candidates import FOLDS, Rows, Tuned, Tuner, answers
 
 METHODS = ("ridge", "support-vectors", "distillation", "weighting")
 FEWEST_ROWS = 2 * FOLDS
+TUNING_TOL = 1e-2
 TUNING_ROWS, TUNING_UNLABELLED, EXACT_ROWS, COMPONENTS = 900, 900, 3000, 512
 
 
@@ -28,8 +30,9 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
     of X weigh as much as all others together, which suits an oracle's PI.
 
     Tuning is three-fold cross-validation that keeps `groups` together, on at most 900 labelled
-    rows. Over 3,000 rows the final fits use Nyström features. `estimators_` holds each method's
-    fitted estimator, `errors_` its cross-validated error, and `method_` names the best.
+    rows. `tol` is that of the support vector fits; "auto" tunes at 1e-2. Over 3,000 rows the final
+    fits use Nyström features and their default `tol`. `estimators_` holds each method's fitted
+    estimator, `errors_` its cross-validated error, and `method_` names the best.
     """
 
     def __init__(
@@ -51,7 +54,8 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
         rows, rng = self._rows(X, y, X_priv), check_random_state(self.random_state)
         sample = _sample(rows, rng)
         units = None if groups is None else np.asarray(groups)[sample]
-        tuner = Tuner(rows.take(sample), _folds(rows.take(sample), units, rng))
+        tol = TUNING_TOL if self.tol == "auto" else self.tol
+        tuner = Tuner(rows.take(sample), _folds(rows.take(sample), units, rng), tol)
         tuned = {name: search() for name, search in self._searches(tuner).items()}
         distinct = {id(found): found for found in tuned.values()}
         fitted = {key: self._refitted(found.estimator, rows) for key, found in distinct.items()}
@@ -105,11 +109,11 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
         return chosen
 
     def _refitted(self, estimator: Any, rows: Rows) -> Any:
-        for name, value in estimator.get_params().items():
-            if name.endswith("n_components") and len(rows.X) > EXACT_ROWS:
-                estimator.set_params(**{name: COMPONENTS})
-            elif name == "tol" and value == TUNING_TOL:
-                estimator.set_params(tol=self.tol if len(rows.X) <= EXACT_ROWS else "auto")
+        if is_large := len(rows.X) > EXACT_ROWS:
+            ranks = [name for name in estimator.get_params() if name.endswith("n_components")]
+            estimator.set_params(**dict.fromkeys(ranks, COMPONENTS))
+        if isinstance(estimator, SupportVectorPlus):
+            estimator.set_params(tol="auto" if is_large else self.tol)
         data, extras = rows.arguments(estimator)
         return estimator.fit(*data, **extras)
 
