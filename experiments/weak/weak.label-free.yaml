@@ -23,7 +23,7 @@ methods:
   ws-opf-coverage: {label: "WS-OPF, most items added", estimator: RankExpansion, params: {threshold: max-coverage}}
   laplace: {label: Laplace learning, estimator: LaplaceLearning}
   poisson: {label: Poisson learning, estimator: PoissonLearning}
-  committee: {label: Self-training committee, role: proposed, estimator: SelfTrainingCommittee, against: ws-svm}
+  committee: {label: Self-training committee, role: proposed, estimator: SelfTrainingCommittee, against: ws-svm, sensitive: true}
 overrides:
   - {when: {features: resnet-50}, protocol: {length: 30}}
   - {when: {dataset: mnist}, protocol: {length: 30, first: 2}}

@@ -3,9 +3,9 @@ extends: weak.table1
 title: LDS-GNN alone and with weak supervision, 10% labelled
 source: Presotto et al. 2020, table V
 methods:
-  plain: {label: LDS-GNN, estimator: LDSGNN}
-  expanded: {label: WS-LDS, params: {classifier: {estimator: LDSGNN}}}
-  label-free: {label: "WS-LDS, no test labels", params: {classifier: {estimator: LDSGNN}}}
+  plain: {label: LDS-GNN, estimator: LDSGNN, sensitive: true}
+  expanded: {label: WS-LDS, params: {classifier: {estimator: LDSGNN}}, sensitive: true}
+  label-free: {label: "WS-LDS, no test labels", params: {classifier: {estimator: LDSGNN}}, sensitive: true}
 published:
   - {dataset: mpeg7-asc, method: plain, metric: accuracy, setting: {features: asc}, value: 2.55, cite: &cite "Presotto et al., table V"}
   - {dataset: mpeg7-asc, method: expanded, metric: accuracy, setting: {features: asc}, by: measure, values: {intersection: 5.25, jaccard: 5.1, jaccard_k: 5.09, kendall: 4.86, rbo: 4.8, spearman: 4.91}, cite: *cite}

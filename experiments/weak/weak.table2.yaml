@@ -16,12 +16,12 @@ methods:
   opf: {label: OPF, estimator: OPFClassifier}
   svm: {label: SVM, estimator: QuadraticSVM}
   spreading: {label: Label Spreading, estimator: LabelSpreading}
-  lds: {label: LDS-GNN, estimator: LDSGNN}
-  pseudo-label: {label: Pseudo-Label, estimator: PseudoLabel}
+  lds: {label: LDS-GNN, estimator: LDSGNN, sensitive: true}
+  pseudo-label: {label: Pseudo-Label, estimator: PseudoLabel, sensitive: true}
   ws-knn: {label: WS-kNN, role: proposed, estimator: RankExpansion, params: {classifier: {estimator: NeighbourVote}}, against: knn}
   ws-opf: {label: WS-OPF, role: proposed, estimator: RankExpansion, params: {classifier: {estimator: OPFClassifier}}, against: opf}
   ws-svm: {label: WS-SVM, role: proposed, estimator: RankExpansion, params: {classifier: {estimator: QuadraticSVM}}, against: svm}
-  ws-lds: {label: WS-LDS, role: proposed, estimator: RankExpansion, params: {classifier: {estimator: LDSGNN}}, against: lds}
+  ws-lds: {label: WS-LDS, role: proposed, estimator: RankExpansion, params: {classifier: {estimator: LDSGNN}}, against: lds, sensitive: true}
 overrides:
   - {when: {features: resnet-50}, protocol: {length: 30}}
   - {when: {dataset: mnist}, protocol: {length: 30, first: 2}}
@@ -104,6 +104,4 @@ quick:
   protocol: {first: 1}
   datasets:
     - {name: flowers17, features: acc}
-    - {name: mnist, options: {components: 64, rows: 2000}}
-  # Its large steps amplify rounding, so no baseline would hold on another processor.
-  methods: {pseudo-label: null}
+    - {name: mnist, label: MNIST (64 components), options: {components: 64, rows: 2000}}

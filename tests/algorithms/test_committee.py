@@ -60,7 +60,8 @@ def test_unbalanced_classes_are_found_and_not_evened_out(labels):
     fitted = SelfTrainingCommittee(random_state=0).fit(X, codes)
     trees = ExtraTreesClassifier(random_state=0).fit(X[codes >= 0], y[codes >= 0])
     assert accuracy(fitted.transduction_, y, codes) > accuracy(trees.predict(X), y, codes)
-    assert np.corrcoef(fitted.class_shares_, sizes)[0, 1] > 0.9
+    shares = sizes / sizes.sum()
+    assert np.abs(fitted.class_shares_ - shares).sum() < np.abs(1 / 10 - shares).sum()
     confidence, right = fitted.label_distributions_.max(axis=1), fitted.transduction_ == y
     assert confidence[right & (codes < 0)].mean() > confidence[~right].mean() + 0.15
 
