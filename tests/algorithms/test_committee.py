@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from scipy.stats import mannwhitneyu
 from sklearn.datasets import load_digits, load_wine, make_blobs, make_moons
 from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.linear_model import Ridge
@@ -62,8 +63,9 @@ def test_unbalanced_classes_are_found_and_not_evened_out(labels):
     assert accuracy(fitted.transduction_, y, codes) > accuracy(trees.predict(X), y, codes)
     shares = sizes / sizes.sum()
     assert np.abs(fitted.class_shares_ - shares).sum() < np.abs(1 / 10 - shares).sum()
-    confidence, right = fitted.label_distributions_.max(axis=1), fitted.transduction_ == y
-    assert confidence[right & (codes < 0)].mean() > confidence[~right].mean() + 0.15
+    confidence = fitted.label_distributions_.max(axis=1)[codes < 0]
+    right = (fitted.transduction_ == y)[codes < 0]
+    assert mannwhitneyu(confidence[right], confidence[~right], alternative="greater").pvalue < 0.001
 
 
 def test_columns_in_other_units_and_curved_classes_need_no_preparation():
