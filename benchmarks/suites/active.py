@@ -4,8 +4,9 @@
 the pools of `active.classification` (10 splits, rows of unit length), and the same logistic
 regression learns from their picks. Accuracy is the mean over 20, 50 and 100 labels, on digits and
 on those of coil20, corel1k and orl that are present. MaxHerding has gamma = 1, and ProbCover the
-true number of classes and radii from 0.05. Times are against the two most accurate peers. The
-methods differ, so their picks do too; the tests compare each design's picks with brute force.
+true number of classes and radii from 0.05. Random is the mean of five draws a pool. Times are
+against the two most accurate peers. The methods differ, so their picks do too; the tests compare
+each design's picks with brute force.
 """
 
 import sys
@@ -31,6 +32,7 @@ from privml_cli.protocols.task import Task
 OURS = "GraphTED"
 PEERS = ("CoreSet", "TypiClust", "ProbCover", "MaxHerding")
 BUDGETS = (20, 50, 100)
+RANDOM_DRAWS = 5
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], 1)
 PEER_SCRIPT = """
 import sys, numpy as np, pandas as pd, skactiveml.pool
@@ -46,8 +48,6 @@ Scores = dict[str, dict[str, np.ndarray]]
 
 def measure() -> Iterator[Row]:
     folder = use_peers("active")
-    with tempfile.TemporaryDirectory() as scratch:  # first: a child inherits our peak memory
-        large = list(_large_pool(Path(scratch)))
     present = [
         name for name in ("coil20", "corel1k", "orl") if entry_for(name).status() == "present"
     ]
@@ -65,7 +65,7 @@ def measure() -> Iterator[Row]:
     yield from _library(sets, best, second)
     with tempfile.TemporaryDirectory() as scratch:
         yield from _command(Path(scratch), best, folder)
-    yield from large
+        yield from _large_pool(Path(scratch))
 
 
 def _peer_options(name: str, classes: int) -> dict:
@@ -90,15 +90,17 @@ def _picks(name: str, X: np.ndarray, k: int, classes: int = 10, seed: int = 0) -
 def _accuracies(name: str, data: Dataset) -> dict[str, np.ndarray]:
     protocol = ColdStart(standardize=name == "corel1k")
     found: dict[str, list] = {selector: [] for selector in (OURS, *PEERS, "random")}
-    for seed, split in enumerate(protocol.splits(data)):
+    for number, split in enumerate(protocol.splits(data)):
         pool, test = protocol.divide(data, Task(split))
-        for selector, scores in found.items():
+        runs = [(selector, number) for selector in (OURS, *PEERS)]
+        runs += [("random", RANDOM_DRAWS * number + draw) for draw in range(RANDOM_DRAWS)]
+        for selector, seed in runs:
             pick = partial(_picks, selector, pool.X, classes=len(data.classes), seed=seed)
             # All but TypiClust pick one by one, so a smaller batch starts the largest.
             most = pick(max(BUDGETS))
             batches = [pick(k) if selector == "TypiClust" else most[:k] for k in BUDGETS[:-1]]
             answers = [protocol.predict(pool.take(rows), test.X) for rows in [*batches, most]]
-            scores.append([np.mean(answer == test.y) for answer in answers])
+            found[selector].append([np.mean(answer == test.y) for answer in answers])
     return {selector: np.mean(scores, axis=0) for selector, scores in found.items()}
 
 

@@ -27,7 +27,7 @@ table:
   - {where: {budget: [10, 20, 50, 100]}, columns: [dataset, budget], spread: false}
   - {title: Mean of the budgets minus random's, where: {budget: mean}, columns: dataset, show: difference}
 axes:
-  budget: {label: Labels, names: {10: "10", 20: "20", 50: "50", 100: "100"}}
+  budget: {label: Labels}
 figures:
   - id: budget
     draw: curves

@@ -50,11 +50,11 @@ table:
   - {title: Mean of the rounds minus LapRDD's, where: *mean, columns: dataset, show: difference, against: laprdd}
   - {where: {metric: precision, scope: [10, 20, 30]}, panels: dataset, columns: [scope, round], spread: false}
 axes:
-  scope: {label: Scope, names: {10: P@10, 20: P@20, 30: P@30}}
+  round: {names: {1: Round 1, 2: Round 2, 3: Round 3}}
 figures:
   - id: precision-scope
     draw: curves
-    caption: Precision among the best-ranked images after one round of feedback (top) and after two.
+    caption: Precision among the best-ranked images after one round of feedback and after two. In round 1, SVM-active is Top 10.
     options:
       x: scope
       panels: [round, dataset]
@@ -71,7 +71,7 @@ claims:
     beats: [{method: top}, {method: svm-active}, {method: a-optimal}, {method: d-optimal}, {method: e-optimal},
             {method: g-optimal}, {method: ted}, {method: maed}, {method: lod}, {method: lapgod}, {method: claprid}, {method: hod}]
 notes:
-  - Every selector feeds the same learner, Laplacian least squares with an RBF kernel. Labelled images stay in the ranking. MAP is not interpolated.
+  - Every selector feeds the same learner, Laplacian least squares with an RBF kernel. Labelled images stay in the ranking. MAP is not interpolated. Precision at scope 10 is P@10.
   - Given the images the splits are independent, so the tests' correction is zero and they speak of these images only.
   - The paper's databases, settings and figures are unknown. MODM's reading and weight were chosen on other data.
 quick:
