@@ -8,7 +8,12 @@ features: [resnet18]
 builtin: {name: generated-scenes, options: {photos: 2700}}
 vary: {train_rows: [200, 500, 2000]}
 methods:
+  svm: {tune: [{estimator__C: [0.2, 0.6, 2, 6]}]}
+  ridge: &costs {tune: [{C: [0.2, 0.6, 2, 6]}]}
+  svr: *costs
+  graded: *costs
   photo-order: null
+  ordinal: *costs
 metrics: [map]
 table: {where: {}, rows: [method], columns: [dataset, train_rows], mean: false, wins: false}
 axes:
@@ -23,10 +28,9 @@ claims:
   - text: The order of a photo's objects improves on the same model without it
     where: {method: ordinal}
     beats: {method: svr}
-  - text: The ordinal method is no worse than a linear SVM
+  - text: The ordinal method beats a linear SVM
     where: {method: ordinal}
     beats: {method: svm}
-    within: 0
 notes: Each method picks one of four costs on a quarter of its own training photos.
 quick:
   protocol: {repeats: 2}

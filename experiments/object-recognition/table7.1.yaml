@@ -10,34 +10,38 @@ methods:
     label: Linear SVM
     estimator: OneAgainstRest
     params: {estimator: {estimator: "sklearn.svm:LinearSVC"}}
-    tune: {estimator__C: [0.2, 0.6, 2, 6]}
+    tune: {estimator__C: &cost {low: 0.2, high: 20, log: true}}
   ridge:
     label: Ridge
     estimator: MultiLabelSVR
     params: {epsilon: 0}   # squared loss without a tube
-    tune: &costs {C: [0.2, 0.6, 2, 6]}
+    tune: {C: *cost}
   svr:
     label: SVR
     estimator: MultiLabelSVR
-    tune: *costs
+    tune: {C: *cost, epsilon: &tube {low: 0.2, high: 0.8}}
   graded:
     label: Continuous PI
     estimator: GradedMultiLabelSVR
     protocol: {shuffle: class}
-    tune: *costs
+    tune: {C: *cost, epsilon: *tube, slope: {low: 0.05, high: 0.5}}
     twin: svr
   photo-order:
     label: Order within class
     estimator: OrdinalMultiLabelSVR
     params: {order: photos}
     protocol: {shuffle: class}
-    tune: *costs
+    tune: &ordered
+      C: *cost
+      epsilon: *tube
+      C_order: {low: 0.02, high: 1, log: true}
+      margin: {low: 0.02, high: 0.3}
     twin: svr
   ordinal:
     label: Ordinal PI
     role: proposed
     estimator: OrdinalMultiLabelSVR
-    tune: *costs
+    tune: *ordered
     twin: svr
     against: svm
     reconstruction: true
@@ -92,6 +96,7 @@ claims:
     beats: {method: svm}
 notes:
   - AP is VOC 2007's 11-point measure. It leaves out photos in which a class is only "difficult".
+  - Each method picks one of 16 settings by three folds of the training photos.
   - The thesis's caption puts its method first in 11 of the 20 classes; its figures are not known.
   - One split allows no test of a gain. `object-recognition.few-labels` has paired tests.
 quick:

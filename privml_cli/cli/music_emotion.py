@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -123,7 +124,9 @@ def predict(
         from privml_cli.report.figures.styles import songs_png
         from privml_cli.storage.files import write
 
-        names = [Path(file).stem for file in songs.ids]
+        paths = [Path(file).absolute().with_suffix("") for file in songs.ids]
+        common = os.path.commonpath([path.parent for path in paths])
+        names = [path.relative_to(common).as_posix() for path in paths]
         centre = [stored.estimator["means"][name] for name in axes]
         write(plot, songs_png([answers[name] for name in axes], names, centre))
         log.info("Wrote %s", plot)

@@ -16,7 +16,7 @@ CHAPTER = "object-recognition"
 
 Photos = Annotated[
     Path,
-    typer.Argument(metavar="PHOTOS", exists=True, help="A photo folder, feature table or .npz."),
+    typer.Argument(metavar="PHOTOS", exists=True, help="A photo, folder, feature table or .npz."),
 ]
 IdColumn = Annotated[str | None, typer.Option("--id", help="The table's column of photo names.")]
 

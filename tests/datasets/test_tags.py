@@ -19,7 +19,7 @@ def read(text):
         "a.jpg dog cat\r\n\r\nb.jpg  cat\r\n",
         "photo,tags\na.jpg,dog,cat,dog\nb.jpg,cat\n",
         'My tags\nFile name;Tags;Note\na.jpg;"dog, cat";blurred\nb.jpg;cat;\n',
-        "tag 1\ttag 2\timage\ndog\tcat\ta.jpg\ncat\tn/a\tb.jpg\n",
+        "tag 2\ttag 1\timage\ncat\tdog\ta.jpg\nn/a\tcat.\tb.jpg\n```\n",
         "photo,tag\na.jpg,dog\nb.jpg,cat\na.jpg,cat\n",
     ],
 )

@@ -55,7 +55,7 @@ class TagLists:
 def read_tags(path: Path) -> TagLists:
     """The header is optional. Tags stand in cells of their own, or in one cell between , ; or |."""
     lines, separator = read_rows(path)
-    rows = list(lines)
+    rows = [(line, cells) for line, cells in lines if re.search(r"\w", "".join(cells))]
     if all(len(cells) == 1 for _, cells in rows):
         rows = [(line, cells[0].split()) for line, cells in rows]
     rows = _under_header(path, rows)
@@ -68,7 +68,7 @@ def read_tags(path: Path) -> TagLists:
 
 def split_list(cell: str) -> list[str]:
     """The words or phrases that one cell lists."""
-    parts = (" ".join(part.split()) for part in re.split(r"[,;|\t\n]", cell))
+    parts = (" ".join(part.split()).removesuffix(".") for part in re.split(r"[,;|\t\n]", cell))
     return [part for part in parts if fold(part) not in MISSING]
 
 
@@ -87,6 +87,7 @@ def _under_header(path: Path, rows: list[Line]) -> list[Line]:
                 f"{path}:{line}: column '{min(ranks)}' is not read. Sort each photo's tags, the "
                 "most important first, and delete the column."
             )
+        tags.sort(key=lambda i: int(re.sub(r"\D", "", names[i]) or 0))
         wanted = [photos[0], *(tags or range(photos[0] + 1, len(names)))]
         body = ((n, row + [""] * (len(names) - len(row))) for n, row in rows[start + 1 :])
         return [

@@ -56,7 +56,12 @@ def _plane(
     axes.axhline(centre[1], color="0.75", linewidth=0.8, zorder=0)
     axes.scatter(*points, s=16)
     if len(names) <= MAX_NAMES:
-        for name, *point in zip(names, *points, strict=True):
-            axes.annotate(name, point, (4, 0), textcoords="offset points", va="center", fontsize=7)
+        x, y = ((side - side[:, None]) / (np.ptp(side) or 1) for side in points)
+        is_crowded = ((x > 0) & (x < 0.25) & (np.abs(y) < 0.04)).any(axis=1)  # on its right
+        for name, crowded, *point in zip(names, is_crowded, *points, strict=True):
+            offset, end = (-4, "right") if crowded else (4, "left")
+            axes.annotate(
+                name, point, (offset, 0), textcoords="offset points", ha=end, va="center", size=7
+            )
     axes.set(xlabel="Valence", ylabel="Arousal")
-    axes.margins(x=0.22, y=0.1)
+    axes.margins(x=0.3, y=0.1)
