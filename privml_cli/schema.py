@@ -74,6 +74,7 @@ class Layout(Strict):
     where: Selector = {}
     show: Literal["value", "difference", "p", "verdicts"] = "value"
     against: Text | None = Field(None, description="the rival to show; default each one's first")
+    adjusted: bool = Field(True, description="show p-values after Holm's correction")
     join: str | None = Field(None, description="a coordinate whose values share a cell, as a/b")
     spread: bool = Field(True, description="add the standard deviation over splits")
     gain: bool = Field(False, description="add the difference from the twin or first rival")

@@ -127,7 +127,7 @@ class _Pivot:
         test = item.comparison(layout.against)
         mark = MARKS.get(test.outcome, "") if test else ""
         if layout.show == "p":
-            p = test.p_holm if test else None
+            p = (test.p_holm if layout.adjusted else test.p) if test else None
             return (
                 NOTHING[0] if p is None else Part("<0.001" if p < 0.001 else f"{p:.3f}", mark=mark)
             )
