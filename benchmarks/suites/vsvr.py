@@ -17,7 +17,9 @@ from statistics import geometric_mean
 
 import numpy as np
 import pandas as pd
+from sklearn.kernel_approximation import Nystroem
 from sklearn.linear_model import Ridge
+from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import scale
 from sklearn.svm import SVR
 
@@ -29,6 +31,7 @@ from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.metrics.prediction import rmse
 
+NYSTROM = "SVR+, 256 Nyström features"
 LARGE = {"n_components": 256, "gamma": 0.03}
 GRID = [
     {"C": C, "reg_priv": reg, "epsilon": epsilon}
@@ -157,36 +160,29 @@ def many_rows() -> Iterator[Row]:
         nystrom = Nystrom.fit(Kernel("rbf", LARGE["gamma"]), X, 256, np.random.RandomState(0))
         Ridge().fit(nystrom.transform(X, np.float32), y)
 
-    model, optimum = SVRPlus(**LARGE), SVRPlus(**LARGE, tol=1e-3, max_iter=575)
-    seconds = cpu_seconds(partial(model.fit, X, y, X_priv=Z), repeats=2)
     with warnings.catch_warnings(action="ignore"):
-        optimum.fit(X, y, X_priv=Z)
-    excess = rmse(y_new, model.predict(X_new)) / rmse(y_new, optimum.predict(X_new)) - 1
-    assert abs(excess) < 0.005
-    remark = (
-        f"both with their features; gap {model.gap_:.2g}, and test RMSE {excess:+.3%} from that "
-        f"of a fit to gap {optimum.gap_:.1g}"
-    )
-    peer = "ridge on the same features"
-    yield Row(
-        "SVR+, 256 Nyström features",
-        "100,000 rows",
-        seconds,
-        peer,
-        cpu_seconds(ridge, 2),
-        1 / 3,
-        remark=remark,
-    )
+        optimum = SVRPlus(**LARGE, tol=1e-3, max_iter=575).fit(X, y, X_priv=Z)
+    least = rmse(y_new, optimum.predict(X_new))
+    same = "ridge on the same features", cpu_seconds(ridge, 2)
+    usual = make_pipeline(Nystroem(**LARGE, random_state=0), Ridge())
+    theirs = "scikit-learn's Nystroem and Ridge", cpu_seconds(partial(usual.fit, X, y), 2)
+    for tol, peers in [("auto", [same, theirs]), (1, [same])]:
+        model = SVRPlus(**LARGE, tol=tol)
+        seconds = fit_seconds(model, X, y, Z)
+        excess = rmse(y_new, model.predict(X_new)) / least - 1
+        assert abs(excess) < 0.005, excess
+        remark = (
+            f"features included; {model.n_iter_} steps, gap {model.gap_:.2g}; test RMSE "
+            f"{excess:+.3%} from that of a fit to gap {optimum.gap_:.1g}"
+        )
+        for peer in peers:
+            yield Row(NYSTROM, f"100,000 rows, tol={tol}", seconds, *peer, 1 / 3, remark=remark)
+
+
+def memory() -> Row:
     used = usage([sys.executable, "-m", __name__])
     remark = f"peak of the whole process; {used.cpu_seconds:.0f} CPU s"
-    yield Row(
-        "SVR+, 256 Nyström features",
-        "1,000,000 rows",
-        used.gigabytes,
-        target=4,
-        unit="GB",
-        remark=remark,
-    )
+    return Row(NYSTROM, "1,000,000 rows", used.gigabytes, target=4, unit="GB", remark=remark)
 
 
 def commands() -> Iterator[Row]:
@@ -213,6 +209,7 @@ def measure() -> Iterator[Row]:
     yield from overheads(sets)
     yield from grid_search(*friedman(1300))
     yield from many_rows()
+    yield memory()
     yield from commands()
 
 
