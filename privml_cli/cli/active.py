@@ -11,6 +11,9 @@ import typer
 from privml_cli.cli.options import (
     Device,
     Features,
+    IdColumn,
+    Ignore,
+    Input,
     Json,
     OutFile,
     Seed,
@@ -60,12 +63,7 @@ def register(app: typer.Typer) -> None:
 
 
 def select(
-    source: Annotated[
-        Path,
-        typer.Argument(
-            metavar="INPUT", exists=True, help="A feature table, an .npz file or a photo folder."
-        ),
-    ],
+    source: Input,
     k: Annotated[int, typer.Option("-k", min=1, help="How many items to pick.")] = 20,
     labelled: Annotated[
         list[Path] | None,
@@ -81,12 +79,8 @@ def select(
         Path | None,
         typer.Option(metavar="FILE.png", dir_okay=False, help="Draw where the picks lie."),
     ] = None,
-    id_column: Annotated[
-        str | None, typer.Option("--id", metavar="COL", help="The column that names the items.")
-    ] = None,
-    ignore: Annotated[
-        str | None, typer.Option(metavar="COL,COL", help="Columns that are not features.")
-    ] = None,
+    id_column: IdColumn = None,
+    ignore: Ignore = None,
     scale: Annotated[
         Scale | None,
         typer.Option(

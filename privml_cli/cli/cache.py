@@ -13,6 +13,7 @@ from privml_cli.errors import InputError, suggest
 PARTS = {
     "trials": "finished trials",
     "features": "features of photos and audio",
+    "unpacked": "archives that a loader has unpacked",
     "figures": "drawn figures",
     "facts": "fingerprints of data and code",
 }

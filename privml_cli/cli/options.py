@@ -30,6 +30,16 @@ Seed = Annotated[int, typer.Option(min=0, help="The seed of every random choice.
 Features = Annotated[
     str, typer.Option(help="The backbone for photos: dinov2-small, resnet-50 or resnet18.")
 ]
+Input = Annotated[
+    Path,
+    typer.Argument(metavar="INPUT", exists=True, help="A feature table, an .npz file or photos."),
+]
+IdColumn = Annotated[
+    str | None, typer.Option("--id", metavar="COL", help="The column that names the items.")
+]
+Ignore = Annotated[
+    str | None, typer.Option(metavar="COL,COL", help="Columns that are not features.")
+]
 OutFile = Annotated[
     Path | None,
     typer.Option("--out", "-o", dir_okay=False, help="Write the CSV here instead of printing it."),

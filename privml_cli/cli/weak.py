@@ -9,7 +9,18 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from privml_cli.cli.options import Device, Json, OutFile, Seed, emit, names, refuse_to_overwrite
+from privml_cli.cli.options import (
+    Device,
+    IdColumn,
+    Ignore,
+    Input,
+    Json,
+    OutFile,
+    Seed,
+    emit,
+    names,
+    refuse_to_overwrite,
+)
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError
 
@@ -45,12 +56,7 @@ def register(app: typer.Typer) -> None:
 
 
 def expand(
-    source: Annotated[
-        Path,
-        typer.Argument(
-            metavar="INPUT", exists=True, help="A feature table, an .npz file or a photo folder."
-        ),
-    ],
+    source: Input,
     labels: Annotated[
         Path,
         typer.Option(
@@ -77,12 +83,8 @@ def expand(
     target: Annotated[
         str | None, typer.Option(metavar="COL", help="The column of FILE with the classes.")
     ] = None,
-    id_column: Annotated[
-        str | None, typer.Option("--id", metavar="COL", help="The column that names the items.")
-    ] = None,
-    ignore: Annotated[
-        str | None, typer.Option(metavar="COL,COL", help="Columns that are not features.")
-    ] = None,
+    id_column: IdColumn = None,
+    ignore: Ignore = None,
     features: Annotated[
         str, typer.Option(help="For photos: dinov2-small, resnet-50, resnet18, or acc (colours).")
     ] = "dinov2-small",

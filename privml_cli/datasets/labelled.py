@@ -44,8 +44,9 @@ def _named(path: Path, items: Items, id_column: str | None) -> np.ndarray:
         lines = {n: s for n, s in enumerate(read_text(path).splitlines(), 1) if s.strip()}
         if not lines:
             return np.empty(0, np.intp)
-        if _is_item(next(iter(lines.values())), path, items):
-            return items.locate(_column(lines, path))
+        if items.has(next(iter(lines.values())).strip()):
+            names = np.array(list(lines.values()))
+            return items.locate(Column("id", names, np.array(list(lines)), path, ""))
     table = read_table(path)
     if path.samefile(items.origin):
         return np.flatnonzero(~table.column(LABEL_COLUMN).missing)
@@ -61,18 +62,6 @@ def _id_column(table: Table, items: Items, name: str | None) -> Column:
             return table.column(known)
     first = table.names[0]
     cause = f"'{first}' is neither an item of {items.origin} nor the name of an id column"
-    if _is_item(first, table.path, items):
+    if items.has(first):
         cause = "the table has no header"
     raise InputError(f"{table.path}: {cause}. Head the items' column `id`, or name it with --id.")
-
-
-def _column(lines: dict[int, str], path: Path) -> Column:
-    return Column("id", np.array(list(lines.values())), np.array(list(lines)), path, "")
-
-
-def _is_item(name: str, path: Path, items: Items) -> bool:
-    try:
-        items.locate(_column({1: name}, path))
-    except InputError:
-        return False
-    return True

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from privml_cli.cli.options import OutFile, Seed, names
-from privml_cli.cli.regularized.filling import Ignore, Labels, Scores, check_out, fill, refuse_over
+from privml_cli.cli.options import Ignore, OutFile, Seed, names
+from privml_cli.cli.regularized.filling import Labels, Scores, check_out, fill, refuse_over
 
 EXAMPLE = "Example: privml regularized bags regions.csv --bag photo --labels sea,sand -o photos.csv"
 #: All methods but OF-MIML compare every two instances. `auto` tries them up to the first number.

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from privml_cli.cli.options import Seed, names
-from privml_cli.cli.regularized.filling import Ignore, Labels, Scores, check_out, fill, refuse_over
+from privml_cli.cli.options import Ignore, Seed, names
+from privml_cli.cli.regularized.filling import Labels, Scores, check_out, fill, refuse_over
 
 EXAMPLE = "Example: privml regularized complete songs.csv --labels happy,loud -o filled.csv"
 MAX_ROWS = 500_000

@@ -22,9 +22,6 @@ Labels = Annotated[
         "Default for ARFF: the XML file beside it.",
     ),
 ]
-Ignore = Annotated[
-    str | None, typer.Option(metavar="COL,COL", help="Columns that are no features.")
-]
 Scores = Annotated[bool, typer.Option("--scores", help="Add the score of each label filled in.")]
 
 

@@ -18,7 +18,8 @@ def read_matlab(path: Path, required: Sequence[str] = ()) -> dict[str, Any]:
         try:
             stored = loadmat(file)
         except DAMAGE as error:
-            raise InputError(f"{path} cannot be read ({error}). Download it again.") from None
+            remedy = "Download it again, or save it with MATLAB's -v7."
+            raise InputError(f"{path} cannot be read ({error}). {remedy}") from None
     variables = {name: value for name, value in stored.items() if not name.startswith("__")}
     if absent := [name for name in required if name not in variables]:
         raise InputError(f"{path} has no variable '{absent[0]}'. It holds: {abridge(variables)}.")

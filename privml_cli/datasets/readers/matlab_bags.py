@@ -3,17 +3,16 @@
 from pathlib import Path
 
 import numpy as np
-from scipy.io.matlab import MatReadError, loadmat
 
 from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.readers.matlab import read_matlab
 from privml_cli.errors import InputError
 
 
 def read_matlab_bags(path: Path) -> Dataset:
     """The cell array `bags`, with `target` or `targets`: a row a label, ±1, and NaN if unknown."""
+    content = read_matlab(path, required=["bags"])
     try:
-        with path.open("rb") as file:
-            content = loadmat(file)
         bags = [np.array(bag, float) for bag in content["bags"].ravel()]
         targets = np.array(content.get("targets", content.get("target")), float)
         names = [str(name.item()) for name in content.get("class_name", np.empty(0)).ravel()]
@@ -25,7 +24,7 @@ def read_matlab_bags(path: Path) -> Dataset:
             raise ValueError("a bag holds an infinite number")
         if not any(set(targets[~np.isnan(targets)]) <= pair for pair in ({-1, 1}, {0, 1})):
             raise ValueError("`target` may hold only 1, -1 and NaN")
-    except (MatReadError, NotImplementedError, LookupError, TypeError, ValueError) as error:
+    except (LookupError, TypeError, ValueError) as error:
         raise InputError(
             f"{path} cannot be read ({error}). Save a cell array `bags` and a matrix `target` "
             "of labels by bags, with MATLAB's -v7."

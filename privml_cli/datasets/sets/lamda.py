@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 import numpy as np
-from scipy.io import loadmat
 
 from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.readers.matlab import read_matlab
 from privml_cli.datasets.readers.matlab_bags import read_matlab_bags
 from privml_cli.datasets.source import Source
 
@@ -15,7 +15,7 @@ FOLDS = 10
 def load_scene(source: Source) -> Dataset:
     """The groups are the authors' folds: consecutive tenths of their order of the bags."""
     data = read_matlab_bags(source.find("miml-image-data.mat"))
-    order = loadmat(source.find("10CV.mat"))["Indexes"].ravel()
+    order = read_matlab(source.find("10CV.mat"), ["Indexes"])["Indexes"].ravel()
     note = "The groups are the ten folds of MIMLSVM's authors."
     return replace(data, groups=np.argsort(order) * FOLDS // len(order), notes=(note,))
 
