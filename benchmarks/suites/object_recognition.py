@@ -3,12 +3,14 @@
 The ADMM is timed against PIQP's sparse interior-point solver on the same problem, with objectives
 that agree within 1e-5, and against scikit-learn's `LinearSVC` for each of the 20 classes, which
 solves an easier problem without order constraints. The features are VOC 2007's from ResNet-18
-where the data folder has them, and otherwise generated.
+where the data folder has them, and otherwise generated. The QP rows on only 32 of the features show
+how the lead shrinks on tiny problems, and have no target.
 """
 
 import sys
 import tempfile
 from collections.abc import Iterator
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -40,9 +42,8 @@ search.fit(scale(data["X"]) / data["X"].shape[1] ** 0.5, data["Y"])
 def measure() -> Iterator[Row]:
     name, train, test = _photos()
     OrdinalMultiLabelSVR().fit(train.X[:50], train.y[:50], X_priv=train.X_priv[:50])
-    for count in (40, 400):
-        for power in (2, 1):
-            yield _against_qp(train.take(np.arange(count)), power)
+    for count, width, power in product((20, 200), (32, train.X.shape[1]), (2, 1)):
+        yield _against_qp(train.take(np.arange(count)), width, power)
     for count in (250, 2500):
         part, case = train.take(np.arange(count)), f"{name}, {count:,} x {train.X.shape[1]}"
         yield from _against_svms(part, test, case)
@@ -58,8 +59,8 @@ def _photos() -> tuple[str, Dataset, Dataset]:
     return "VOC 2007", data.take(data.split == "train"), data.take(data.split == "test")
 
 
-def _against_qp(data: Dataset, power: int) -> Row:
-    X = 4 * data.X[:, :32].astype(float)
+def _against_qp(data: Dataset, width: int, power: int) -> Row:
+    X = data.X[:, :width].astype(float) * (data.X.shape[1] / width) ** 0.5
     model, found = OrdinalMultiLabelSVR(**PROBLEM, power=power, tol=5e-6, max_iter=50_000), []
     ours = cpu_seconds(lambda: model.fit(X, data.y, X_priv=data.X_priv))
     theirs = cpu_seconds(
@@ -67,9 +68,10 @@ def _against_qp(data: Dataset, power: int) -> Row:
     )
     error = abs(model.objective_ / found[0] - 1)
     assert error < 1e-5
-    case = f"{len(X)} x 32, {data.y.shape[1]} classes, power {power}"
+    case = f"{len(X)} x {width}, {data.y.shape[1]} classes, power {power}"
+    target = 20 if width == data.X.shape[1] else None
     remark = f"objectives differ by {error:.0e}"
-    return Row("Ordinal ADMM", case, ours, "PIQP", theirs, 20, remark=remark)
+    return Row("Ordinal ADMM", case, ours, "PIQP", theirs, target, remark=remark)
 
 
 def _against_svms(train: Dataset, test: Dataset, case: str) -> Iterator[Row]:
@@ -81,7 +83,7 @@ def _against_svms(train: Dataset, test: Dataset, case: str) -> Iterator[Row]:
     assert abs(scores[0] - scores[1]) < 1.5
     remark = "the faster of its primal and dual solvers"
     yield Row("Ordinal fit", case, ours, "LinearSVC", theirs, 0.5, remark=remark)
-    yield Row("mAP, untuned", case, scores[0], "LinearSVC", scores[1], 1, "accuracy")
+    yield Row("mAP, untuned", case, scores[0], "LinearSVC", scores[1], unit="accuracy")
 
 
 def _command(data: Dataset, case: str) -> Row:

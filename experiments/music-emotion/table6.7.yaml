@@ -9,7 +9,7 @@ datasets:
   - amg1608
   - emotify
 methods:
-  elements: {role: proposed, vary: {one_at_a_time: [true, false]}}
+  elements: {role: proposed, vary: {one_at_a_time: [false, true]}}
   styles: null
   concatenated: null
   vsvr: null

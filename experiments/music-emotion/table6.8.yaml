@@ -9,7 +9,7 @@ datasets:
   - amg1608
   - emotify
 methods:
-  styles: {role: proposed, vary: {one_at_a_time: [true, false]}}
+  styles: {role: proposed, vary: {one_at_a_time: [false, true]}}
   elements: null
   concatenated: null
   vsvr: null

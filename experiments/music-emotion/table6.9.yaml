@@ -13,12 +13,13 @@ methods:
   rbm: {twin: null, against: svr}
 metrics: [{id: rmse, digits: 4}, r]
 table:
-  - {title: p, panels: dataset, rows: method, columns: target, join: metric, show: p}
+  - {title: Unadjusted p, panels: dataset, rows: method, columns: target, join: metric, show: p, adjusted: false}
+  - {title: Holm-adjusted p, panels: dataset, rows: method, columns: target, join: metric, show: p}
   - {title: Minus SVR, where: {metric: rmse}, panels: dataset, rows: method, columns: target, show: difference}
 claims:
   - text: Elements, styles and their RBM representation each lower the error significantly
     where: {method: [elements, styles, rbm], metric: rmse}
     beats: {method: svr}
 notes:
-  - The p-values are two-sided and Holm-adjusted over the whole table; the JSON file has the unadjusted ones.
+  - The p-values are two-sided. Only the adjusted ones decide a mark or a claim.
   - MediaEval 2015's dynamic task has one split, which allows no test. Tables 6.5 and 6.6 have the shuffled controls.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from privml_cli.features.audio import RATE
 
@@ -32,11 +33,10 @@ class Spectrogram:
 
     @classmethod
     def of(cls, samples: np.ndarray) -> "Spectrogram":
-        from librosa.util import frame
         from scipy.fft import rfft
 
         def framed(values: np.ndarray, length: int = WINDOW) -> np.ndarray:
-            return frame(values, frame_length=length, hop_length=HOP, axis=0)
+            return sliding_window_view(values, length)[::HOP]
 
         frames = framed(samples)
         magnitudes = np.abs(rfft(frames * np.hanning(WINDOW).astype(samples.dtype)))
@@ -81,6 +81,10 @@ def _shape(magnitudes: np.ndarray) -> list[np.ndarray]:
 
 @cache
 def _mel_filters() -> np.ndarray:
+    """Triangles of height 1. `norm=None` gives those too, but makes librosa load compiled code."""
+    from librosa import mel_frequencies
     from librosa.filters import mel
 
-    return mel(sr=RATE, n_fft=WINDOW, n_mels=BANDS, htk=True, norm=None)
+    edges = mel_frequencies(BANDS + 2, fmax=RATE / 2, htk=True)
+    filters = mel(sr=RATE, n_fft=WINDOW, n_mels=BANDS, htk=True)
+    return (filters * (edges[2:] - edges[:-2])[:, None] / 2).astype(np.float32)
