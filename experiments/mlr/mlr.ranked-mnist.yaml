@@ -74,6 +74,7 @@ notes:
   - S sets rank digits by scale and B sets by brightness; in Mix sets the other factor varies too. Calibration r correlates a true digit's score, before its threshold, with that factor.
   - Each panel names its length of training. By default a small network trains at full length on Gray-S and Color-S and for half of it on the other sets; the paper trains a ResNet-18 for 50 epochs at 224 × 224 pixels. The claims are the poster's, and their bounds are ours.
 quick:
-  protocol: {epochs: 1, train_images: 5120, test_images: 500, probes: 4}
+  protocol: {epochs: 1, train_images: 1280, test_images: 500, probes: 4}
   vary: {variant: [gray-s]}
-  overrides: []
+  # Longer or faster training would magnify another CPU's rounding beyond what a baseline allows.
+  overrides: [{when: {method: [crpc-weak, crpc-strong, lsep-weak, lsep-strong, gmlr-weak, gmlr-strong]}, params: {bfloat16: false, learning_rate: 0.0005}}]

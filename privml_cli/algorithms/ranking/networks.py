@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
+from privml_cli.algorithms.ranking.normalisation import NormalisedReLU
 from privml_cli.algorithms.ranking.pooling import PooledConvolution
 
 
@@ -40,7 +41,7 @@ def small(channels: int, outputs: int) -> Network:
     """Five convolutions and a global max pool, for images of about 64 pixels."""
     shapes = [(channels, 16, 5, 2), (16, 32, 3, 2), (32, 64, 3, 1), (64, 96, 3, 2)]
     trunk = nn.Sequential(
-        *(layer for shape in shapes for layer in (_normalised(*shape), nn.ReLU(inplace=True))),
+        *(_layer(*shape) for shape in shapes),
         PooledConvolution(96, 128),
         nn.BatchNorm1d(128),
         nn.ReLU(),
@@ -52,8 +53,7 @@ def resnet18(channels: int, outputs: int) -> Network:
     """He et al.'s ResNet-18, untrained."""
     widths = [64, 64, 64, 128, 128, 256, 256, 512, 512]
     trunk = nn.Sequential(
-        _normalised(channels, 64, 7, 2),
-        nn.ReLU(inplace=True),
+        _layer(channels, 64, 7, 2),
         nn.MaxPool2d(3, 2, 1),
         *map(_Residual, widths, widths[1:]),
         nn.AdaptiveAvgPool2d(1),
@@ -66,19 +66,20 @@ class _Residual(nn.Module):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
         self.body = nn.Sequential(
-            _normalised(inputs, outputs, 3, stride=outputs // inputs),
-            nn.ReLU(inplace=True),
-            _normalised(outputs, outputs, 3, 1),
+            _layer(inputs, outputs, 3, stride=outputs // inputs),
+            _layer(outputs, outputs, 3, 1, relu=False),
         )
-        self.shortcut = nn.Identity() if inputs == outputs else _normalised(inputs, outputs, 1, 2)
+        self.shortcut = (
+            nn.Identity() if inputs == outputs else _layer(inputs, outputs, 1, 2, relu=False)
+        )
 
     def forward(self, x: Tensor) -> Tensor:
         return (self.body(x) + self.shortcut(x)).relu_()
 
 
-def _normalised(inputs: int, outputs: int, kernel: int, stride: int) -> nn.Module:
+def _layer(inputs: int, outputs: int, kernel: int, stride: int, relu: bool = True) -> nn.Module:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
-    return nn.Sequential(convolution, nn.BatchNorm2d(outputs))
+    return nn.Sequential(convolution, (NormalisedReLU if relu else nn.BatchNorm2d)(outputs))
 
 
 @dataclass(frozen=True)

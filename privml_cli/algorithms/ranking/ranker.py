@@ -49,8 +49,8 @@ class MultiLabelRanker(BaseEstimator):
 
     `network` is "perceptron" (the default for features), "small" (the default for images) or
     "resnet18" (the paper's, which keeps a seventh of the rows to choose the best epoch). `epochs`,
-    `learning_rate` and `weight_decay` default to that network's own. Convolutions train in
-    bfloat16 where the device has it natively.
+    `learning_rate` and `weight_decay` default to that network's own. With `bfloat16`, convolutions
+    train in that type where the device has it natively.
 
     After fitting, `diagnostics_` holds the final value of each loss term.
     """
@@ -65,6 +65,7 @@ class MultiLabelRanker(BaseEstimator):
         batch_size: int = 64,
         learning_rate: float | None = None,
         weight_decay: float | None = None,
+        bfloat16: bool = True,
         device: str = "cpu",
         random_state: Any = None,
     ) -> None:
@@ -76,6 +77,7 @@ class MultiLabelRanker(BaseEstimator):
         self.batch_size = batch_size
         self.learning_rate = learning_rate
         self.weight_decay = weight_decay
+        self.bfloat16 = bfloat16
         self.device = device
         self.random_state = random_state
 
@@ -90,7 +92,7 @@ class MultiLabelRanker(BaseEstimator):
         device = checked_device(self.device)
         with seeded(self.random_state, device):
             network = _placed(self._untrained(), device)
-            inputs = self._inputs(X, device, halve=has_bfloat16(self.device))
+            inputs = self._inputs(X, device, halve=self.bfloat16 and has_bfloat16(self.device))
             self.diagnostics_ = self._train(network, inputs, torch.tensor(ranks, device=device))
         self.weights_ = weights_of(network)
         return self
