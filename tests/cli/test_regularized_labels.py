@@ -155,7 +155,7 @@ def test_bags_in_arff_and_matlab_files(privml):
         ("t.csv", regions() + ",0,0,1,1\n", "t.csv:122: column 'photo': the cell is empty"),
         ("t.csv", regions().replace("photo", "picture"), "--bag"),
         ("t.arff", "@attribute sea real\n@data\n1", "no relational attribute"),
-        ("t.mat", regions(), "cell array `bags`"),
+        ("t.mat", regions(), "save it with MATLAB"),
     ],
     ids=lambda value: value[-12:],
 )
