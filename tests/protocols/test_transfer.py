@@ -38,10 +38,10 @@ def test_each_pair_of_categories_and_their_means():
 
 def test_no_group_is_both_trained_and_tested_on(monkeypatch):
     data, seen = three_tastes(), {"fit": set(), "predict": set()}
-    for call, groups in seen.items():
+    for call, found in seen.items():
 
-        def spy(self, X, y=None, groups=groups):
-            groups.update(X[:, 0])
+        def spy(self, X, y=None, found=found):
+            found.update(X[:, 0])
             return X[:, 0]
 
         monkeypatch.setattr(f"sklearn.linear_model.Ridge.{call}", spy)
