@@ -10,6 +10,7 @@ from privml_cli.algorithms import laplacian, nearest_neighbours, neighbour_graph
 
 
 @example(0, 2100, 5)
+@example(0, 150, 149)
 @given(st.integers(0, 1000), st.integers(9, 200), st.integers(1, 8))
 def test_neighbours_equal_a_stable_sort_ties_included(seed, n, k):
     X = np.random.default_rng(seed).integers(0, 4, (n, 4))

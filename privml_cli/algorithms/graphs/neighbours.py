@@ -9,7 +9,7 @@ from numba import njit
 #: A tile of inner products that stays in the processor's cache.
 TILE = (512, 1024)
 ONE_TILE_UP_TO = 2048
-STRIDE = 32
+GROUPS = 64  #: a multiple of the widest vector
 
 
 @dataclass(frozen=True)
@@ -43,24 +43,47 @@ def nearest_neighbours(
         offsets = np.zeros(len(X), dtype)
     else:
         # Centring guards the precision; a whole-numbered centre keeps ties among integers exact.
-        centre = X.mean(axis=0).round()
-        X = X - centre
-        asked = X if own else asked - centre
+        if (centre := X.mean(axis=0).round()).any():
+            X = X - centre
+            asked = X if own else asked - centre
         offsets = np.einsum("ij,ij->i", X, X)
     indices = np.zeros((len(asked), k), np.intp)
-    scores = np.full((len(asked), k), np.inf, dtype)
+    scores = np.empty((len(asked), k), dtype)
     # A small set is one tile, and the product of a matrix with itself takes half the work.
     height, width = (len(X),) * 2 if own and len(X) <= ONE_TILE_UP_TO else TILE
     weight = dtype(1 if precomputed else -2)
     for top, left in product(range(0, len(asked), height), range(0, len(X), width)):
         rows, columns = slice(top, top + height), slice(left, left + width)
-        tile = asked[rows, columns].copy() if precomputed else asked[rows] @ X[columns].T
+        tile = asked[rows, columns] if precomputed else asked[rows] @ X[columns].T
+        tile = np.ascontiguousarray(tile)
+        if left == 0:
+            scores[rows] = _ceilings(tile, weight, offsets[columns], k + own)
         skipped = top if own else -1
         _keep_nearest(tile, weight, offsets[columns], left, skipped, scores[rows], indices[rows])
     if precomputed:
         return Neighbours(indices, scores.astype(float))
     squares = scores + np.einsum("ij,ij->i", asked, asked)[:, None].astype(float)
     return Neighbours(indices, np.sqrt(squares.clip(min=0)))
+
+
+def _ceilings(tile: np.ndarray, weight: np.floating, offsets: np.ndarray, k: int) -> np.ndarray:
+    """For each row, a score just above the best of k groups of items. Few others are below it."""
+    least = np.full((len(tile), GROUPS * (1 + 2 * k // GROUPS)), np.inf, tile.dtype)
+    _keep_least(tile, weight, offsets, least)
+    return np.nextafter(np.sort(least)[:, k - 1 : k], np.inf)
+
+
+@njit(cache=True, nogil=True)
+def _keep_least(
+    tile: np.ndarray, weight: np.floating, offsets: np.ndarray, least: np.ndarray
+) -> None:
+    """Deal each row's items out to groups, like cards, and keep each group's least score."""
+    groups = least.shape[1]
+    for i in range(len(tile)):
+        for start in range(0, len(offsets), groups):
+            for group in range(min(groups, len(offsets) - start)):
+                j = np.uintp(start + group)  # known not to be negative, so the loop is vectorised
+                least[i, group] = min(least[i, group], weight * tile[i, j] + offsets[j])
 
 
 @njit(cache=True, nogil=True)
@@ -75,17 +98,23 @@ def _keep_nearest(
 ) -> None:
     """Merge a tile into each row's sorted list. Row i skips item `top + i`, unless top is -1."""
     last = scores.shape[1] - 1
+    words = np.zeros(len(offsets) // 8 + 1, np.uint64)
+    nearer = words.view(np.uint8)
+    found = np.empty(len(nearer), np.intp)
     for i in range(len(tile)):
-        for start in range(0, len(offsets), STRIDE):
-            row, shift = tile[i, start : start + STRIDE], offsets[start : start + STRIDE]
-            worst, nearer = scores[i, last], 0
-            for j in range(len(row)):  # branch-free, so it is vectorised; most strides end here
-                nearer += weight * row[j] + shift[j] < worst
-            for j in range(len(row) if nearer else 0):
-                score, item = weight * row[j] + shift[j], left + start + j
-                if score < scores[i, last] and (top < 0 or item != top + i):
-                    at = last
-                    while at and scores[i, at - 1] > score:
-                        scores[i, at], indices[i, at] = scores[i, at - 1], indices[i, at - 1]
-                        at -= 1
-                    scores[i, at], indices[i, at] = score, item
+        worst, count = scores[i, last], 0
+        for j in range(len(offsets)):
+            nearer[j] = weight * tile[i, j] + offsets[j] < worst
+        for word in range(len(words)):  # eight flags at a time, as few are set
+            if words[word]:
+                for j in range(8 * word, 8 * word + 8):
+                    found[count] = j
+                    count += nearer[j]
+        for j in found[:count]:
+            score, item = weight * tile[i, j] + offsets[j], left + j
+            if score < scores[i, last] and (top < 0 or item != top + i):
+                at = last
+                while at and scores[i, at - 1] > score:
+                    scores[i, at], indices[i, at] = scores[i, at - 1], indices[i, at - 1]
+                    at -= 1
+                scores[i, at], indices[i, at] = score, item
