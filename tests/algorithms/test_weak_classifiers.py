@@ -73,6 +73,17 @@ def test_vote_predicts_as_scikit_learn():
     assert np.array_equal(NeighbourVote().fit(X, y).predict(queries), expected)
 
 
+@pytest.mark.parametrize("unit", [1e-40, 1e-22, 1, 1e19, 1e40])
+@pytest.mark.parametrize("k", [1, 3])
+def test_vote_tells_distances_apart_that_float32_cannot(k, unit):
+    rng = np.random.default_rng(0)
+    X = unit * (np.tile(rng.normal(size=(30, 8)), (2, 1)) + 1e-7 * rng.normal(size=(60, 8)))
+    queries = unit * rng.normal(size=(200, 8))
+    # Each item is a class, so every vote is tied and goes to the earliest of the k nearest.
+    expected = cdist(queries, X).argsort()[:, :k].min(axis=1)
+    assert np.array_equal(NeighbourVote(k).fit(X, np.arange(60)).predict(queries), expected)
+
+
 @pytest.mark.parametrize("estimator", [OPFClassifier(), NeighbourVote(3)], ids=repr)
 def test_scikit_learn_conventions(estimator):
     results = check_estimator(estimator, on_skip=None, on_fail=None)

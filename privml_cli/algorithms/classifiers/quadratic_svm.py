@@ -1,6 +1,5 @@
 """The support vector machine of Presotto et al., with its kernel computed by matrix products."""
 
-from itertools import combinations
 from typing import Self
 
 import numpy as np
@@ -8,7 +7,6 @@ from numpy.typing import ArrayLike
 from sklearn.svm import SVC
 
 from privml_cli.algorithms.classifiers.base import Classifier, few_items_a_class
-from privml_cli.algorithms.kernels import Kernel
 
 #: Up to this many training items, their kernel matrix (800 MB) is computed in one product.
 MAX_GRAM_ROWS = 10_000
@@ -29,7 +27,8 @@ class QuadraticSVM(Classifier):
     @few_items_a_class()
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, codes = self._training_set(X, y)
-        X = X.astype(float, copy=False)
+        by_class = np.argsort(codes, kind="stable")  # the order in which libsvm reads the kernel
+        X, codes = X[by_class].astype(float, copy=False), codes[by_class]
         if len(X) <= MAX_GRAM_ROWS:
             machine = SVC(C=self.C, kernel="precomputed").fit(self._kernel(X, X), codes)
         else:
@@ -46,17 +45,22 @@ class QuadraticSVM(Classifier):
         return self.classes_[np.concatenate([self._vote(block) for block in blocks])]
 
     def _kernel(self, X: np.ndarray, Z: np.ndarray) -> np.ndarray:
-        return Kernel("poly", self.gamma, degree=2, coef0=0)(X, Z)
+        products = X @ Z.T  # half the work if Z is X, so gamma comes after
+        products *= self.gamma
+        return np.square(products, out=products)
 
     def _vote(self, X: np.ndarray) -> np.ndarray:
         cuts, count = np.cumsum(self.n_support_)[:-1], len(self.classes_)
         kernels = np.split(self._kernel(self.support_vectors_, np.asarray(X, float)), cuts)
         weights = np.split(self.dual_coef_, cuts, axis=1)
         # pulls[c] holds what the support vectors of class c add against each other class in turn.
-        pulls = [weight @ kernel for weight, kernel in zip(weights, kernels, strict=True)]
+        pulls = np.empty((count, count - 1, len(X)))
+        for weight, kernel, pull in zip(weights, kernels, pulls, strict=True):
+            np.matmul(weight, kernel, out=pull)
         votes = np.zeros((count, len(X)), np.int32)
-        for (a, b), intercept in zip(combinations(range(count), 2), self.intercept_, strict=True):
-            first_wins = pulls[a][b - 1] + pulls[b][a] + intercept > 0
-            votes[a] += first_wins
-            votes[b] += ~first_wins
+        intercepts = np.split(self.intercept_, np.cumsum(np.arange(count - 1, 1, -1)))
+        for a, intercept in enumerate(intercepts):
+            beats_later = pulls[a, a:] + pulls[a + 1 :, a] + intercept[:, None] > 0
+            votes[a] += beats_later.sum(axis=0, dtype=np.int32)
+            votes[a + 1 :] += ~beats_later
         return votes.argmax(axis=0)
