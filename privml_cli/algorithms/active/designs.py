@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from functools import cached_property
 from numbers import Integral, Real
 from typing import Any
 
@@ -147,17 +148,25 @@ class GraphTED(Design):
         check_scalar(self.noise, "noise", Real, min_val=1e-9)
         check_scalar(self.rank, "rank", Integral, min_val=1)
         drawn = np.random.default_rng(self.random_state).permutation(self.n_items_)
-        X, self.anchors_ = for_distances(X), np.sort(drawn[: self.rank])
+        self.X_, self.anchors_ = for_distances(X), np.sort(drawn[: self.rank])
         weights = 1 / self.noise, self.kernel_weight / self.noise
-        P = blended(X[self.anchors_], self.neighbours, self.decay, *weights)
-        self.prior_ = Covariance(P) if len(P) == len(X) else extended(P, X, self.anchors_)
+        self.P_ = blended(self.X_[self.anchors_], self.neighbours, self.decay, *weights)
+        self.__dict__.pop("prior_", None)  # that of an earlier pool
+
+    @cached_property
+    def prior_(self) -> Covariance:  # type: ignore[override]
+        """Made when first needed, as picks among the anchors do without it."""
+        if len(self.P_) == len(self.X_):
+            return Covariance(self.P_)
+        return extended(self.P_, self.X_, self.anchors_, np.arange(len(self.X_)))
 
     def _choose(self, k: int, now: Situation) -> np.ndarray:
         allowed = np.isin(self.anchors_, now.candidates)
         if len(self.anchors_) == self.n_items_ or allowed.sum() < 2 * k:
             return super()._choose(k, now)
         kept = np.flatnonzero(allowed | np.isin(self.anchors_, now.labelled))
-        on_anchors = Covariance(self.prior_.given(now.labelled).P).among(kept)
+        labelled = extended(self.P_, self.X_, self.anchors_, now.labelled)
+        on_anchors = Covariance(labelled.given(np.arange(len(labelled))).P).among(kept)
         picks = AverageVariance(on_anchors, now.labelled[:0]).greedy(k, allowed[kept])
         return self.anchors_[kept[picks]]
 

@@ -29,23 +29,24 @@ def blended(
     near = nearest_neighbours(halves, min(neighbours, len(X) - 1), precomputed=True)
     L = laplacian(neighbour_graph(near))
     inverse = sparse_inverse(L + decay * sparse.eye_array(len(X), format="csr"))
-    scale, rate = np.sqrt(graph / inverse.diagonal()), -0.5 / own.mean()
-    P = halves if halves.dtype == float else np.empty(halves.shape)
+    P, rate = halves if halves.dtype == float else np.empty(halves.shape), -0.5 / own.mean()
     for top in range(0, len(X), BLOCK):
-        rows = slice(top, top + BLOCK)
-        R = inverse.rows(rows) * scale * scale[rows, None]
-        np.add(R, kernel * np.exp(rate * halves[rows]), out=P[rows])
+        rows = halves[top : top + BLOCK]
+        rows *= rate
+        np.multiply(kernel, np.exp(rows, out=rows), out=P[top : top + BLOCK])
+    inverse.add_to(P, np.sqrt(graph / inverse.diagonal()))
     return P
 
 
-def extended(P: np.ndarray, X: np.ndarray, anchors: np.ndarray) -> Covariance:
-    """From the covariance P of the rows `anchors` to that of all rows, with the same variance.
+def extended(P: np.ndarray, X: np.ndarray, anchors: np.ndarray, rows: np.ndarray) -> Covariance:
+    """From the covariance P of the sorted rows `anchors` to that of `rows`, with the same variance.
 
-    Every other row follows the mean value of its nearest anchors.
+    A row that is no anchor follows the mean value of its nearest anchors.
     """
     count = min(ANCHORS_AN_ITEM, len(anchors))
-    near = nearest_neighbours(X[anchors], count, X).indices
-    near[anchors] = np.arange(len(anchors))[:, None]
+    near = nearest_neighbours(X[anchors], count, X[rows]).indices
+    is_anchor = np.isin(rows, anchors)
+    near[is_anchor] = np.searchsorted(anchors, rows[is_anchor])[:, None]
     weights = np.sqrt(P[0, 0] / P[near[:, :, None], near[:, None, :]].sum(axis=(1, 2)))
-    rows = np.repeat(np.arange(len(X)), count)
-    return Covariance(P, sparse.csr_array((weights[rows], (rows, near.ravel())), (len(X), len(P))))
+    own = np.repeat(np.arange(len(rows)), count)
+    return Covariance(P, sparse.csr_array((weights[own], (own, near.ravel())), (len(rows), len(P))))

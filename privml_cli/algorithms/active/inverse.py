@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
+from numba import njit
 from scipy import sparse
-from scipy.sparse.csgraph import reverse_cuthill_mckee
-
-BLOCK = 32
+from scipy.sparse.linalg import splu
 
 
 @dataclass(frozen=True)
@@ -19,33 +18,45 @@ class Reordered:
     def diagonal(self) -> np.ndarray:
         return self.values.diagonal()[self.place]
 
-    def rows(self, rows: slice) -> np.ndarray:
-        return self.values[self.place[rows]].take(self.place, axis=1)
+    def add_to(self, total: np.ndarray, scale: np.ndarray) -> None:
+        """Add scale[i] scale[j] times entry (i, j) to total[i, j]."""
+        _add_scaled(self.values, self.place.astype(np.uintp), scale, total)
 
 
 def sparse_inverse(matrix: sparse.csr_array) -> Reordered:
-    """Block elimination and Takahashi's recurrence, in an order that gathers entries in a band.
+    """From L D Lᵀ, in an order that keeps L sparse. It takes O(n) time for each entry of L."""
+    unpivoted = {"DiagPivotThresh": 0.0, "SymmetricMode": True}
+    factors = splu(matrix.tocsc(), "MMD_AT_PLUS_A", options=unpivoted)
+    L, Z = factors.L, np.zeros(matrix.shape)
+    _fill_inverse(L.indptr, L.indices, L.data, factors.U.diagonal(), Z)
+    return Reordered(Z, factors.perm_c)
 
-    For a band of width b it takes O(n² b) time rather than O(n³).
-    """
-    n = matrix.shape[0]
-    order = reverse_cuthill_mckee(matrix, symmetric_mode=True)
-    place, entries = np.argsort(order), matrix.tocoo()
-    A = np.zeros((n, n))
-    A[place[entries.row], place[entries.col]] = entries.data
-    last = np.maximum.reduceat(place[matrix.indices], matrix.indptr[:-1])
-    reach = np.maximum.accumulate(last[order]) + 1
-    steps = []
-    for top in range(0, n, BLOCK):
-        own = slice(top, min(top + BLOCK, n))
-        band = slice(own.stop, reach[own.stop - 1])
-        pivot = np.linalg.inv(A[own, own])
-        multipliers = pivot @ A[own, band]
-        A[band, band] -= A[band, own] @ multipliers
-        steps.append((own, band, pivot, multipliers))
-    for own, band, pivot, multipliers in reversed(steps):
-        rest = slice(own.stop, n)
-        A[own, rest] = -multipliers @ A[band, rest]
-        A[rest, own] = A[own, rest].T
-        A[own, own] = pivot - multipliers @ A[band, own]
-    return Reordered(A, place)
+
+@njit(cache=True, nogil=True)
+def _fill_inverse(
+    starts: np.ndarray, rows: np.ndarray, L: np.ndarray, D: np.ndarray, Z: np.ndarray
+) -> None:
+    """Takahashi's recurrence Z = D⁻¹ L⁻¹ + (I − Lᵀ) Z, from the last row up. L goes by columns."""
+    for i in range(len(Z) - 1, -1, -1):
+        own, entries = Z[i, i + 1 :], range(starts[i], starts[i + 1])
+        for entry in entries:
+            if rows[entry] > i:
+                weight, later = L[entry], Z[rows[entry], i + 1 :]
+                for j in range(len(own)):
+                    own[j] -= weight * later[j]
+        for j in range(len(own)):
+            Z[i + 1 + j, i] = own[j]
+        diagonal = 1 / D[i]
+        for entry in entries:
+            diagonal -= L[entry] * Z[i, rows[entry]]
+        Z[i, i] = diagonal
+
+
+@njit(cache=True, nogil=True)
+def _add_scaled(
+    values: np.ndarray, place: np.ndarray, scale: np.ndarray, total: np.ndarray
+) -> None:
+    for i in range(len(total)):
+        row, own = values[place[i]], scale[i]
+        for j in range(len(total)):
+            total[i, j] += own * scale[j] * row[place[j]]

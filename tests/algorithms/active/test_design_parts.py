@@ -66,7 +66,7 @@ def test_the_hessian_energy_is_exact_on_a_flat_sheet(seed):
 def test_the_sparse_inverse_is_the_inverse(n, links, seed):
     W = sparse.random_array((n, n), density=min(links / n, 1), rng=seed)
     matrix = sparse.csr_array(W @ W.T + 0.1 * sparse.eye_array(n))
-    inverse = sparse_inverse(matrix).rows(slice(None))
+    sparse_inverse(matrix).add_to(inverse := np.zeros((n, n)), scale=np.ones(n))
     np.testing.assert_allclose(inverse @ matrix.toarray(), np.eye(n), atol=1e-9)
 
 

@@ -200,6 +200,12 @@ def test_in_a_large_pool_graph_ted_picks_the_anchors_that_serve_the_anchors_best
     assert design.select(8, labelled).tolist() == brute_force(cost, 8, labelled)
 
 
+def test_a_second_fit_forgets_the_first_pool():
+    design = GraphTED().fit(X[:30])
+    design.select(5)
+    assert design.fit(X).select(5).tolist() == GraphTED().fit(X).select(5).tolist()
+
+
 def test_items_beyond_the_anchors_have_the_same_variance():
     np.testing.assert_allclose(GraphTED(rank=25).fit(X).prior_.diagonal(), 30)
 
