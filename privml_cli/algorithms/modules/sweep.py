@@ -31,15 +31,22 @@ class Blend:
 
     def best_prefix(self, order: np.ndarray, least: int) -> np.ndarray:
         """The prefix S of `order` with the least cut(S) / min(volume of S, volume of the rest)."""
-        inner = [A[order][:, order].tocoo() for A in self.networks]
-        # A link lies inside every prefix that holds its later end.
-        closed = [np.bincount(np.maximum(*A.coords), A.data, len(order)) for A in inner]
+        closed = [_closed_by(order, A) for A in self.networks]
         volume, total = np.cumsum(self.degree[order]), self.degree.sum()
         cut, smaller = volume - np.cumsum(self.weights @ closed), np.minimum(volume, total - volume)
         # With nothing left outside, rounding would decide between 0 / 0 and anything else.
         conductance = np.divide(cut, smaller, out=np.ones(len(cut)), where=smaller > 1e-9 * total)
         least = min(max(least, SMALLEST), len(order))
         return order[: least + np.argmin(conductance[least - 1 :].round(9))]
+
+
+def _closed_by(order: np.ndarray, A: sparse.csr_array) -> np.ndarray:
+    """For each node of `order`, twice the weight of its links with those before it."""
+    rows, turns = A[order], np.arange(len(order))
+    turn_of = np.full(A.shape[0], len(order))
+    turn_of[order] = turns
+    later_end = np.maximum(turns.repeat(np.diff(rows.indptr)), turn_of[rows.indices])
+    return np.bincount(later_end, rows.data, len(order))[: len(order)]
 
 
 def _descending(score: np.ndarray) -> np.ndarray:
