@@ -54,7 +54,7 @@ class PrivilegedSearch(PrivilegedMixin, BaseEstimator):
         rows, rng = self._rows(X, y, X_priv), check_random_state(self.random_state)
         sample = _sample(rows, rng)
         units = None if groups is None else np.asarray(groups)[sample]
-        tol = TUNING_TOL if self.tol == "auto" else self.tol
+        tol = TUNING_TOL if self.tol == "auto" else float(self.tol)
         tuner = Tuner(rows.take(sample), _folds(rows.take(sample), units, rng), tol)
         tuned = {name: search() for name, search in self._searches(tuner).items()}
         distinct = {id(found): found for found in tuned.values()}

@@ -83,7 +83,9 @@ def test_the_search_finds_a_method_that_suits_the_pi(y, z, suited):
         PrivilegedSearch(privileged=p, tol=0.01).fit(9 * X, y, X_priv=z) for p in (True, False)
     )
     errors = {name: np.std(ours.predict(9 * X_new, name) - X_new @ w) for name in ours.estimators_}
-    assert max(errors[suited], errors[ours.method_]) < 0.8 * np.std(plain.predict(9 * X_new) - X_new @ w)
+    assert max(errors[suited], errors[ours.method_]) < 0.8 * np.std(
+        plain.predict(9 * X_new) - X_new @ w
+    )
 
 
 def test_a_large_search_tunes_on_a_sample_and_fits_on_features(monkeypatch):
