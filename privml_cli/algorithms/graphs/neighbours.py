@@ -110,10 +110,11 @@ def _keep_nearest(
                 for j in range(8 * word, 8 * word + 8):
                     found[count] = j
                     count += nearer[j]
+        end = last if left else 0  # the first free place, or else the last
         for j in found[:count]:
             score, item = weight * tile[i, j] + offsets[j], left + j
             if score < scores[i, last] and (top < 0 or item != top + i):
-                at = last
+                at, end = end, min(end + 1, last)
                 while at and scores[i, at - 1] > score:
                     scores[i, at], indices[i, at] = scores[i, at - 1], indices[i, at - 1]
                     at -= 1
