@@ -27,6 +27,9 @@ class LeastSquares:
     def __init__(self, alpha=1): self.alpha = alpha
     def fit(self, X, y): self.w = np.linalg.solve(X.T @ X + self.alpha * np.eye(5), X.T @ y)
     def predict(self, X): return X @ self.w
+class Slow(LeastSquares):
+    def fit(self, X, y):
+        for _ in range(50_000): super().fit(X, y)
 """
 BENCHOPT_FILES = {
     "objective.py": """
@@ -115,6 +118,20 @@ def measure() -> Iterator[Row]:
         yield row(
             "overhead per trial", [(b - a) / 900 for a, b in zip(short, long, strict=True)], 8
         )
+        yield _two_workers(folder)
+
+
+def _two_workers(folder: Path) -> Row:
+    changes = ["--set", "methods.fit.estimator=model:Slow", "--set", "protocol.repeats=60"]
+    one, two = (
+        usage(
+            [*PRIVML, "run", "spec.yaml", "-j", jobs, *changes],
+            {"PRIVML_CACHE": folder / f"{jobs}"},
+            folder,
+        ).seconds
+        for jobs in (1, 2)
+    )
+    return Row("runner", "60 slow trials, --jobs 2", two, "--jobs 1", one, 1.8, "s", "command")
 
 
 def _write_experiments(folder: Path) -> None:

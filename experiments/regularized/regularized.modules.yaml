@@ -59,10 +59,10 @@ claims:
   - text: The contributions expose a corrupted gene network, by giving it at most half of an equal share
     where: {dataset: [prostate4, spellman4], metric: contribution, network: [shuffled Yu, shuffled alpha]}
     at_most: 0.1
-  - text: They do so among planted networks too
+  - text: The contributions expose corrupted planted networks
     where: {dataset: planted-networks, method: tmi, metric: contribution, corrupted: 2, network: [random 1, random 2]}
     at_most: 0.1
-  - text: They do so in the small, sparse networks of AUCS too
+  - text: The contributions expose a corrupted network among the small, sparse ones of AUCS
     where: {dataset: aucs, method: tmi, metric: contribution, corrupted: 2, network: [shuffled coauthor, shuffled facebook]}
     at_most: 0.071
 notes:

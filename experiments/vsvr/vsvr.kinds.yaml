@@ -1,5 +1,6 @@
 id: vsvr.kinds
 title: Which method gains from which kind of privileged information
+source: Shu 2021, chapter 4, which has no table of its own
 protocol: {name: method-choice, repeats: 20, test_size: 0.05, train_rows: 150}
 datasets:
   - {name: planted-pi, key: label-noise, label: Label noise, options: {task: label-noise}}

@@ -45,10 +45,10 @@ claims:
   - text: The committee reaches privml's own target on Flowers17 ACC
     where: {method: committee, dataset: flowers17, features: acc, imbalance: 1}
     at_least: 41.0
-  - text: It reaches privml's own target on Flowers17 ResNet-50
+  - text: The committee reaches privml's own target on Flowers17 ResNet-50
     where: {method: committee, dataset: flowers17, features: resnet-50, imbalance: 1}
     at_least: 88.0
-  - text: It beats WS-SVM on unbalanced classes
+  - text: The committee beats WS-SVM on unbalanced classes
     where: {method: committee, imbalance: 10}
     beats: {method: ws-svm}
 notes:

@@ -96,7 +96,7 @@ claims:
   - text: Weak supervision improves the classifier with every measure
     where: {method: expanded}
     beats: {method: plain}
-  - text: It also does when no test label chooses the measure and the threshold
+  - text: Weak supervision improves the classifier when no test label chooses the measure and the threshold
     where: {method: label-free}
     beats: {method: plain}
 notes:

@@ -11,6 +11,7 @@ import typer
 from privml_cli.cli.options import (
     Device,
     Features,
+    IdColumn,
     Json,
     ModelFile,
     OutFile,
@@ -79,9 +80,7 @@ def train(
         str | None,
         typer.Option(metavar="COL,COL", help="Columns of numbers, or yes and no. May have gaps."),
     ] = None,
-    id_column: Annotated[
-        str | None, typer.Option("--id", metavar="COL", help="The column that names the photos.")
-    ] = None,
+    id_column: IdColumn = None,
     out: OutModel = Path("aesthetics.privml"),
     method: Annotated[
         Method, typer.Option(help="How the attributes are learned from.")

@@ -11,7 +11,7 @@ import typer
 
 from privml_cli.cli import options
 from privml_cli.cli import privileged_table as table
-from privml_cli.cli.options import Jobs, Json, Seed
+from privml_cli.cli.options import Ignore, Jobs, Json, Seed
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,7 +42,7 @@ def compare(
     target: table.Target,
     privileged: table.Privileged,
     group: table.Group = None,
-    ignore: table.Ignore = None,
+    ignore: Ignore = None,
     task: table.TaskName = "auto",
     repeats: Annotated[int, typer.Option(min=5, max=1000, help="Random splits.")] = 20,
     out: Annotated[

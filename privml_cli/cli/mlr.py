@@ -9,7 +9,17 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from privml_cli.cli import options
-from privml_cli.cli.options import Device, Json, ModelFile, OutFile, OutModel, Seed
+from privml_cli.cli.options import (
+    Device,
+    IdColumn,
+    Ignore,
+    Input,
+    Json,
+    ModelFile,
+    OutFile,
+    OutModel,
+    Seed,
+)
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError, abridge, suggest
 
@@ -22,12 +32,6 @@ log = logging.getLogger(__name__)
 CHAPTER = "mlr"
 #: CRPC has an output for each pair of labels: 131 million weights at this many.
 MAX_CRPC_LABELS = 1000
-
-Input = Annotated[
-    Path,
-    typer.Argument(metavar="INPUT", exists=True, help="A feature table, .npz or photo folder."),
-]
-IdColumn = Annotated[str | None, typer.Option("--id", help="The column that names the items.")]
 
 
 def register(app: typer.Typer) -> None:
@@ -60,9 +64,7 @@ def train(
     labels: Annotated[
         str | None, typer.Option(metavar="COL,COL", help="The columns of RANKS to use.")
     ] = None,
-    ignore: Annotated[
-        str | None, typer.Option(metavar="COL,COL", help="Columns of INPUT that are no features.")
-    ] = None,
+    ignore: Ignore = None,
     id_column: IdColumn = None,
     features: Annotated[
         str,
@@ -178,7 +180,8 @@ def generate(
         )
     glyphs = Glyphs.of(Request(holding).load(), part)
     rng = np.random.default_rng(seed_from(seed, part))
-    write_scenes(random_scenes(VARIANTS[name.lower()], glyphs, canvas, count, rng), out)
+    scenes = random_scenes(VARIANTS[name.lower()], glyphs, canvas, count, rng)
+    write_scenes(scenes.images(), scenes.ranks, out)
     log.info("Wrote %d images and ranks.csv to %s", count, out)
 
 

@@ -9,7 +9,7 @@ from typing import Annotated, Any
 import typer
 
 from privml_cli.cli import options
-from privml_cli.cli.options import Json, ModelFile, OutFile, OutModel, Seed
+from privml_cli.cli.options import IdColumn, Json, ModelFile, OutFile, OutModel, Seed
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError, abridge
 
@@ -71,7 +71,7 @@ def train(
     target: Annotated[
         str, typer.Option(metavar="COL,COL", help="The columns of ratings, on any scale.")
     ] = "valence,arousal",
-    id_column: Annotated[str | None, typer.Option("--id", help="The column of file names.")] = None,
+    id_column: IdColumn = None,
     seed: Seed = 0,
 ) -> None:  # fmt: skip
     """Learn emotion from audio, with elements and styles as privileged information."""

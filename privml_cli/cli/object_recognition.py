@@ -8,7 +8,16 @@ from typing import Annotated
 import typer
 
 from privml_cli.cli import options
-from privml_cli.cli.options import Device, Features, Json, ModelFile, OutFile, OutModel, Seed
+from privml_cli.cli.options import (
+    Device,
+    Features,
+    IdColumn,
+    Json,
+    ModelFile,
+    OutFile,
+    OutModel,
+    Seed,
+)
 from privml_cli.cli.tables import chapter_app
 
 log = logging.getLogger(__name__)
@@ -18,7 +27,6 @@ Photos = Annotated[
     Path,
     typer.Argument(metavar="PHOTOS", exists=True, help="A photo, folder, feature table or .npz."),
 ]
-IdColumn = Annotated[str | None, typer.Option("--id", help="The table's column of photo names.")]
 
 
 def register(app: typer.Typer) -> None:

@@ -29,7 +29,6 @@ Group = Annotated[
     str | None,
     typer.Option(metavar="COL", help="Rows that agree in this column stay on one side of a split."),
 ]
-Ignore = Annotated[str | None, typer.Option(metavar="COL,COL", help="Columns to leave out.")]
 TaskName = Annotated[
     Literal["auto", "regression", "classification"],
     typer.Option(help="auto: text, or just two different numbers, means classes."),

@@ -9,7 +9,7 @@ import typer
 
 from privml_cli.cli import options
 from privml_cli.cli import privileged_table as table
-from privml_cli.cli.options import Json, ModelFile, OutFile, OutModel, Seed
+from privml_cli.cli.options import Ignore, Json, ModelFile, OutFile, OutModel, Seed
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError, suggest
 
@@ -49,7 +49,7 @@ def train(
         ),
     ] = None,
     group: table.Group = None,
-    ignore: table.Ignore = None,
+    ignore: Ignore = None,
     task: table.TaskName = "auto",
     seed: Seed = 0,
 ) -> None:

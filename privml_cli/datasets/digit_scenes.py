@@ -1,6 +1,7 @@
 """Ranked MNIST: black canvases with up to ten different digits, ranked by scale or brightness."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal, Self
@@ -12,6 +13,7 @@ from PIL import Image
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.errors import InputError
 
+PIXELS_PER_BLOCK = 2**24
 DIGITS = 10
 #: The paper's canvas, whose margin is one pixel, and the share of it that a digit of scale 1 spans.
 PAPER_CANVAS, BASE = 224, 1 / 8
@@ -113,6 +115,12 @@ class Scenes:
         """For each image and digit: 0 if it is absent, or else from 1 in order of the factor."""
         values = self.significance
         return np.maximum(values.argsort().argsort() + 1 - (values == 0).sum(1, keepdims=True), 0)
+
+    def images(self) -> Iterator[np.ndarray]:
+        """Every image in turn, rendered in blocks so that memory stays flat."""
+        step = PIXELS_PER_BLOCK // self.canvas**2
+        for start in range(0, len(self), step):
+            yield from self.render(slice(start, start + step))
 
     def render(self, rows: slice = slice(None)) -> np.ndarray:
         """Bytes of shape (images, canvas, canvas, channels)."""

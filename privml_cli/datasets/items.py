@@ -95,7 +95,7 @@ def read_items(
     go through `extractor`, by default the backbone that `features` or the recipe names.
     """
     if path.is_dir() or path.suffix.lower() in SUFFIXES:
-        known = {"features": features, "tuned": None} | (recipe or {})
+        known: dict[str, Any] = {"features": features, "tuned": None} | (recipe or {})
         items = _photos(
             path, extractor or Backbone(known["features"], device, tuned=known["tuned"])
         )

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from privml_cli.progress import track
 from privml_cli.runner import cache
 from privml_cli.runner.plan import Plan, Series
-from privml_cli.runner.records import Record
+from privml_cli.runner.records import Record, Trial
 from privml_cli.storage.memo import recall, store
 
 
@@ -41,6 +41,8 @@ def execute(plan: Plan, jobs: int | None = None, scheduler: str | None = None) -
     for finished in track(ending, plan.spec.id, len(todo)):
         if finished.record is None:
             ledger.errors[finished.key] = finished.error
+        elif module := _edited_module(plan, todo[finished.key][1]):
+            ledger.errors[finished.key] = f"{module} was edited during the run. Run it again."
         else:
             cache.save(finished.key, finished.record, finished.artifacts)
             ledger.records[finished.key] = finished.record
@@ -56,6 +58,11 @@ def why_stale(plan: Plan, series: Series) -> str:
     if not changed and before != now:
         changed = ["the code"]
     return f"{' and '.join(changed[:3])} changed" if changed else "not finished"
+
+
+def _edited_module(plan: Plan, trial: Trial) -> str | None:
+    """After an edit, nobody can say which version of the code a worker has imported."""
+    return plan.facts.scanner.edited(plan.facts.code(*trial.references))
 
 
 def _name(plan: Plan, series: Series) -> list[object]:

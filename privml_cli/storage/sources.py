@@ -15,6 +15,7 @@ from pathlib import Path
 
 from privml_cli import algorithms
 from privml_cli.errors import InputError
+from privml_cli.storage.files import stamp
 from privml_cli.storage.memo import digest, remember
 
 PACKAGE = Path(__file__).parents[1]
@@ -40,6 +41,7 @@ class Scanner:
     def __init__(self, folders: Sequence[Path] = ()) -> None:
         self.folders = folders
         self._own: dict[str, Path] = {}
+        self._files: dict[str, tuple[Path, object]] = {}  #: each module's file and last good stamp
         self._scanned: dict[str, tuple[str, list[str]] | None] = {}
 
     def knows(self, module: str) -> bool:
@@ -71,6 +73,16 @@ class Scanner:
         """The modules read so far from the user's folders, by their path there."""
         return {name: path.read_bytes() for name, path in self._own.items()}
 
+    def edited(self, code: Code) -> str | None:
+        """A module of `code` whose file now holds other code, if there is one."""
+        for module, was in code.modules.items():
+            path, stamped = self._files[module]
+            if stamped != (now := stamp(path)):
+                if _summary(path, module)[0] != was:
+                    return module
+                self._files[module] = path, now
+        return None
+
     def _scan(self, module: str) -> tuple[str, list[str]] | None:
         if module not in self._scanned:
             self._scanned[module] = self._read(module)
@@ -82,6 +94,7 @@ class Scanner:
             stem = root.joinpath(*parts)
             for path in (stem / "__init__.py", stem.with_name(f"{stem.name}.py")):
                 if path.is_file():
+                    self._files[module] = path, None
                     if root in self.folders and parts[0] != PACKAGE.name:
                         self._own[path.relative_to(root).as_posix()] = path
                         return _summary(path, module)

@@ -145,3 +145,16 @@ def test_help_list_and_a_cached_run_import_no_heavy_library(privml, privml_proce
         modules = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
         assert "typer" in modules
         assert not modules & {"sklearn", "torch", "scipy", "matplotlib", "numpy"}
+
+
+def test_a_trial_whose_code_is_edited_under_it_is_not_stored(privml, study):
+    Path("helper.py").write_text(
+        "def penalty(alpha):\n"
+        "    with open(__file__, 'w') as file: file.write('penalty = abs')\n"
+        "    return alpha\n"
+    )
+    result = privml("run", study, "--json", "-j", 1, code=1).json
+    assert [(f["method"], f["message"][:17]) for f in result["failures"]] == [
+        ("linear", "helper was edited")
+    ]
+    assert len(list((cache_folder() / "trials").iterdir())) == 2 * 6

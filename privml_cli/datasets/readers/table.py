@@ -89,7 +89,7 @@ def read_rows(path: Path, separator: str | None = None) -> tuple[Iterator[Line],
 
 
 def _text_rows(path: Path, separator: str | None) -> tuple[Iterator[Line], str]:
-    text = read_text(path).rstrip("\x1a")
+    text = read_text(path)
     # Excel writes, and obeys, a first line such as `sep=;`.
     if text[:4].lower() == "sep=" and text[5:6] in "\r\n":
         separator, text = text[4], text[5:]

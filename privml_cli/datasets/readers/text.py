@@ -15,4 +15,4 @@ def read_text(path: Path) -> str:
     text = UnicodeDammit(path.read_bytes(), user_encodings=["utf-8", "cp1252"]).unicode_markup
     if text is None or "\0" in text:
         raise InputError(f"{path} is not a text file. Save it as UTF-8 text.")
-    return text
+    return text.rstrip("\x1a")  # the end-of-file mark of DOS

@@ -62,7 +62,7 @@ def read_descriptor(path: Path, names: list[str]) -> Descriptor:
 
 
 def _lines(path: Path) -> list[Line]:
-    numbered = enumerate(map(str.strip, read_text(path).rstrip("\x1a").splitlines()), 1)
+    numbered = enumerate(map(str.strip, read_text(path).splitlines()), 1)
     if lines := [(number, line) for number, line in numbered if line]:
         return lines
     raise InputError(f"{path} is empty.")

@@ -82,7 +82,7 @@ class Relation:
 
 
 def read_arff(path: Path) -> Relation:
-    text = enumerate(re.split(r"\r\n?|\n", read_text(path).rstrip("\x1a")), 1)
+    text = enumerate(re.split(r"\r\n?|\n", read_text(path)), 1)
     lines = [(number, s) for number, line in text if (s := line.strip()) and s[0] != "%"]
     start = next((i for i, (_, line) in enumerate(lines) if line.lower().startswith("@data")), None)
     if start is None:

@@ -5,7 +5,6 @@ from statistics import NormalDist
 import numpy as np
 from matplotlib.figure import Figure
 
-from privml_cli.datasets.digit_scenes import VARIANTS
 from privml_cli.report.drawing import Artifacts
 from privml_cli.report.figures.grid import plots
 from privml_cli.report.labels import Labels
@@ -25,7 +24,7 @@ def draw(figure: Figure, result: Result, artifacts: Artifacts) -> None:
     grid = plots(figure, len(panels), methods, (2.0, 2.0))
     for number, (axes, cells) in enumerate(zip(grid, panels, strict=True)):
         first = cells[0]
-        factor = VARIANTS[first.setting["variant"]].factor
+        factor = "scale" if "scale" in first.setting else "brightness"
         for cell in cells:
             deviation = means[cell.address(metric="score_sd")] or np.nan
             scores, density = cell.mean + deviation * REACH, DENSITY / deviation
