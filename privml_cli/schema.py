@@ -1,5 +1,6 @@
 """The vocabulary that specs and results share: coordinates, metrics and table layouts."""
 
+import unicodedata
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
 
@@ -10,6 +11,8 @@ T = TypeVar("T")
 
 def _as_written(value: Any) -> Any:
     """YAML takes `5.10` for a number; where text is wanted, give it back as it was typed."""
+    if isinstance(value, str):
+        return unicodedata.normalize("NFC", value)
     is_number = isinstance(value, int | float) and not isinstance(value, bool)
     return getattr(value, "text", str(value)) if is_number else value
 

@@ -61,11 +61,21 @@ class Runner:
             log.error("%s failed on %s: %s", failure.method, failure.dataset, failure.message)
         return result
 
-    def summarise(self, results: list[Result]) -> None:
-        """Say what all the tables show together, and refresh the folder's index."""
+    def run_all(self, specs: list[Spec]) -> list[Result]:
+        """Go on past a table that cannot run; then sum up, and refresh the folder's index."""
+        results, refused = [], []
+        for spec in specs:
+            try:
+                results.append(self.run(spec))
+            except InputError as error:
+                log.error("%s cannot run: %s", spec.id, error)
+                refused.append(spec.id)
         typer.echo(summary_text(results), err=self.as_json)
         if not any(result.quick for result in results):
             write_index(self.out)
+        if refused:
+            raise InputError(f"These tables could not run, as said above: {', '.join(refused)}.")
+        return results
 
     def preview(self, spec: Spec) -> None:
         selection = select(spec, self.datasets)
@@ -105,7 +115,7 @@ class Runner:
 
             try:
                 acquire.fetch(entry, self.device)
-            except acquire.DownloadError as error:
+            except (InputError, OSError) as error:
                 log.warning("%s Going on without %s.", error, entry.name)
         selection = select(spec, self.datasets) if wanted else selection
         if self.datasets and selection.absent:

@@ -101,9 +101,7 @@ def _run_command(chapter: str) -> Callable[..., None]:
             for spec in loaded:
                 runner.preview(spec)
             return
-        results = [runner.run(spec) for spec in loaded]
-        if everything:
-            runner.summarise(results)
+        results = runner.run_all(loaded) if everything else list(map(runner.run, loaded))
         if any(result.failures for result in results):
             raise typer.Exit(1)
 

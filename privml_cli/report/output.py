@@ -20,7 +20,10 @@ def write_result(result: Result, table: Table, figures: Mapping[str, bytes], fol
     """Write every format, and return the path of the Markdown file."""
     stem = result.id + ".builtin" * result.is_builtin + ".quick" * result.quick
     if not result.quick and _is_fuller(folder / f"{stem}.json", result):
-        log.warning("%s holds a fuller or unaltered table, and is kept.", folder / f"{stem}.md")
+        kept = folder / f"{stem}.json"
+        log.warning(
+            "%s holds a fuller or unaltered table, and is kept. Delete it to replace it.", kept
+        )
         stem += ".partial"
     for name, image in figures.items():
         write(folder / f"{stem}.{name}.png", image)

@@ -48,7 +48,8 @@ class Document:
 def read_document(path: Path) -> Document:
     if path.stat().st_size > MAX_BYTES:
         raise InputError(f"{path} is larger than {MAX_BYTES >> 20} MB, the limit for a spec.")
-    return parse_document(path.read_bytes(), str(path))
+    # Text pasted from a web page has no-break spaces, which YAML does not take for spaces.
+    return parse_document(path.read_bytes().replace("\xa0".encode(), b" "), str(path))
 
 
 def parse_document(text: str | bytes, name: str) -> Document:

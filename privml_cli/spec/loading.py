@@ -56,6 +56,7 @@ def load_spec(name: str, *, quick: bool = False, changes: Sequence[str] = ()) ->
 
 def validate(data: dict[str, Any], origin: Origin) -> Spec:
     """A spec from plain values, whether a file or a command gave them."""
+    data = {key: value for key, value in data.items() if value is not None}
     if isinstance(data.get("methods"), dict):
         data["methods"] = {k: method for k, method in data["methods"].items() if method is not None}
     try:

@@ -10,6 +10,14 @@ from privml_cli.errors import InputError
 from privml_cli.schema import Axis, Layout, Metric, OneOrMore, Role, Selector, Strict, Text
 from privml_cli.spec.documents import Location
 
+FORMAT = 1
+
+
+def _readable(format: int) -> int:
+    if format > FORMAT:
+        raise ValueError("it was written for a later privml, so upgrade")
+    return format
+
 
 def _file_name(name: str) -> str:
     if not re.fullmatch(r"\w[\w.+ -]*", name):
@@ -144,7 +152,7 @@ class Figure(Strict):
 
 
 class Spec(Strict):
-    format: Literal[1] = 1
+    format: Annotated[int, AfterValidator(_readable)] = FORMAT
     id: FileName
     extends: Text | None = None
     title: Text = ""

@@ -82,6 +82,10 @@ def test_text_targets_are_classes_and_empty_ones_unlabelled():
     assert data.groups.tolist() == ["k", "k", "m", "m"]
 
 
+def test_digits_joined_by_underscores_are_names():
+    assert load("a,y\n1_2,1\n3_4,2\n1_2,3\n").feature_names == ("a=3_4",)
+
+
 def test_a_pickle_in_an_npz_is_never_opened(privml):
     np.savez("d.npz", X=np.array([{}], object), y=[1])
     Path("s.yaml").write_text("datasets: [{file: d.npz}]\nmethods: {a: {}}\nmetrics: [r]")

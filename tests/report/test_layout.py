@@ -78,3 +78,12 @@ def test_all_ends_with_a_summary_and_an_index(run, as_paper, monkeypatch):
     Path("tables/README.md").write_text("Mine")
     run("--all")
     assert Path("tables/README.md").read_text() == "Mine"
+
+
+def test_all_goes_on_past_a_table_that_cannot_run(privml, run, monkeypatch):
+    monkeypatch.setattr("privml_cli.spec.loading.bundled_specs", lambda chapter="*": {})
+    run()
+    Path("absent.yaml").write_text(json.dumps(SPEC | {"datasets": ["aadb"], "builtin": []}))
+    answer = privml("run", "absent.yaml", "s.yaml", "--all", code=2)
+    assert "Summary of 1 tables" in answer.out
+    assert "could not run, as said above: absent" in answer.err

@@ -38,6 +38,7 @@ def test_yaml_is_read_as_people_mean_it():
         (BASE + "protocol:\n  repeets: 3\n", "s.yaml:7: protocol.repeets: unknown key. Did you"),
         (BASE + "protocol: holdup\n", "s.yaml:6: protocol.name: there is no protocol 'holdup'"),
         (BASE + "vary: {alfa: [1]}\n", "s.yaml:6: vary.alfa: sklearn.linear_model:Ridge has no"),
+        (BASE + "format: 2\n", "s.yaml:6: format: it was written for a later privml"),
         (BASE + "id: ../up\n", "s.yaml:6: id: it names files"),
         (BASE + "extends: s.yaml\n", "extends itself"),
         (BASE + "\tx: 1\n", "s.yaml:6:"),

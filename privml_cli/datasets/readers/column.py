@@ -106,12 +106,16 @@ class Column:
     @cached_property
     def _plain(self) -> np.ndarray | None:
         """The values if every cell is empty or a number as programs write it: the fast way."""
-        if (np.strings.find(self.cells, "_") >= 0).any():
-            return None
+        values, given = np.full(len(self.cells), np.nan), self.cells.astype(bool)
         try:
-            return np.where(self.cells == "", "nan", self.cells).astype(float)
+            values[given] = (self.cells if given.all() else self.cells[given]).astype(float)
         except ValueError:
             return None
+        # Python reads the name 1_2 as the number 12.
+        is_name = (
+            not np.any(values > np.floor(values)) and (np.strings.find(self.cells, "_") >= 0).any()
+        )
+        return None if is_name else values
 
     def _in_one_notation(self, rows: np.ndarray) -> list[float]:
         readings = [_readings(cell) for cell in self.text[rows].tolist()]

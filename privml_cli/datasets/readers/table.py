@@ -22,6 +22,7 @@ SUMMARIES = dict.fromkeys(["total", "totals", "grand total", "sum"], np.nansum) 
 )
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
 SEPARATORS = "\t;|,"
+RULE = " -–—=`"
 SAMPLE_ROWS = 60
 MAX_CELLS = 500_000_000
 CELLS_PER_BLOCK = 500_000
@@ -177,7 +178,7 @@ def _body(path: Path, rows: Iterator[Line], header: list[str]) -> tuple[np.ndarr
 
 def _is_rule(cells: list[str]) -> bool:
     """Whether the row is only dashes or the like, drawn for the eye."""
-    return not any(cell.strip(" -–—=`") for cell in cells)
+    return not (cells[0].strip(RULE) or "".join(cells).strip(RULE))
 
 
 def _data_rows(path: Path, lines: np.ndarray, cells: np.ndarray, separator: str) -> slice:
