@@ -3,8 +3,7 @@
 import hashlib
 import shutil
 import tempfile
-import zipfile
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -64,11 +63,8 @@ def fetch(entry: Entry, device: str = "cpu") -> None:
     with _staging(entry) as folder:
         job = Fetch(entry, folder, device)
         intact = {path for path, state in verify(entry).items() if state == "ok"}
-        wanted = [d for d in entry.downloads if entry.finish or d.kept.keys() - intact]
+        wanted = [d for d in entry.downloads if entry.finish or d.path not in intact]
         job.download([(d.path, d.url, d.sha256) for d in wanted])
-        for download in wanted:
-            if download.members:
-                _keep_members(folder / download.path, download.members)
         if entry.finish:
             resolve(entry.finish)(job)
 
@@ -90,7 +86,7 @@ def add(entry: Entry, paths: Sequence[Path]) -> None:
                 (folder / below).mkdir(exist_ok=True)
                 shutil.copyfile(path, folder / below / path.name)
         known = [*(p for group in entry.requires for p in group), *entry.media, "features/*.npz"]
-        known += [*entry.optional, *(Path(name).name for d in entry.downloads for name in d.kept)]
+        known += [*entry.optional, *(Path(download.path).name for download in entry.downloads)]
         if not any(matching(files_under(folder), known)):
             raise InputError(
                 f"{paths[0]} holds no file of {entry.name}, such as {known[0]}. Nothing was added."
@@ -101,20 +97,14 @@ def verify(entry: Entry) -> dict[str, str]:
     """For each pinned file: `ok`, `absent` or `changed`."""
     files = entry.files()
     states = {}
-    for name, right in (pin for download in entry.downloads for pin in download.kept.items()):
+    for download in entry.downloads:
+        name, right = download.path, {download.sha256, *download.repacked}
         states[name] = "absent"
         if path := next(iter(matching(files, [name])), None):
             with path.open("rb") as file:
                 sha256 = hashlib.file_digest(file, "sha256").hexdigest()
             states[name] = "ok" if sha256 in right else "changed"
     return states
-
-
-def _keep_members(archive: Path, members: Iterable[str]) -> None:
-    with zipfile.ZipFile(archive) as zipped:
-        for member in members:
-            archive.with_name(Path(member).name).write_bytes(zipped.read(member))
-    archive.unlink()
 
 
 @contextmanager

@@ -20,13 +20,6 @@ class Download(Strict):
     sha256: str
     bytes: int
     repacked: list[str] = []  #: checksums of other archives with the same content
-    members: dict[str, str] = {}  #: of a zip archive, the only files to keep, with checksums
-
-    @property
-    def kept(self) -> dict[str, list[str]]:
-        """The right checksums of each file that stays in the data folder."""
-        members = {Path(member).name: [sha256] for member, sha256 in self.members.items()}
-        return members or {self.path: [self.sha256, *self.repacked]}
 
 
 class Entry(Strict):
@@ -77,7 +70,7 @@ class Entry(Strict):
 
     def fetch_suffices(self, features: str | None) -> bool:
         """Whether a fetch alone makes the set usable with those features."""
-        pinned = [self.folder / name for download in self.downloads for name in download.kept]
+        pinned = [self.folder / download.path for download in self.downloads]
         needs_manual = self.manual and features and self.media and self.lacking(pinned, features)
         return self.fetchable and not needs_manual
 

@@ -1,5 +1,4 @@
 import sys
-import zipfile
 from pathlib import Path
 
 import numpy as np
@@ -122,11 +121,9 @@ def test_without_pydicom_the_extra_is_named(privml, monkeypatch):
     assert "`bio` extra" in privml("regularized", "ct", "a.dcm", code=2).err
 
 
-def test_from_the_downloaded_packages_to_the_tables(privml, mirror, tmp_path):
+def test_from_the_downloaded_files_to_the_tables(privml, mirror, tmp_path):
     for download in entry_for("ct").downloads:
-        with zipfile.ZipFile(download.path, "w") as wheel:
-            for member in download.members:
-                wheel.write(write_dicom("slice.dcm"), member)
+        write_dicom(download.path)
     mirror("ct", tmp_path)
     privml("data", "fetch", "ct")
     smaller = ["--quick", "--jobs", 1, "--set", "protocol.size=16", "--set", "vary.ratio=[8]"]

@@ -1,4 +1,3 @@
-import zipfile
 from itertools import combinations
 from pathlib import Path
 
@@ -174,13 +173,12 @@ def test_from_the_r_file_and_a_gmt_file_to_the_table(privml, mirror, tmp_path):
     assert found["module_size"] == 15 and found["enriched"].startswith("cycle (q = ")
 
 
-def test_from_the_downloaded_package_to_the_table(privml, mirror, tmp_path):
+def test_from_the_downloaded_file_to_the_table(privml, mirror, tmp_path):
     groups = dict.fromkeys(LEFT, "G1") | dict.fromkeys(RIGHT, "G2") | {"p": "NA", "q": "G8"}
     lines = ["#ACTOR ATTRIBUTES", "group,STRING", "", "#ACTORS", "-- a comment"]
     lines += [*(f"{person},{group},PhD" for person, group in groups.items()), "#EDGES"]
     lines += [f"{a},{b},{layer}" for layer in ("lunch", "work") for a, b in LINKS]
-    with zipfile.ZipFile("uunet.whl", "w") as wheel:
-        wheel.writestr("uunet/data/aucs.mpx", "\n".join(lines))
+    Path("aucs.mpx").write_text("\n".join(lines))
     mirror("aucs", tmp_path)
     privml("data", "fetch", "aucs")
     run = ["run", "regularized.modules", "--dataset", "aucs", "--set", "vary.corrupted=[0]"]

@@ -101,7 +101,7 @@ def test_the_21_published_flower_cells_follow_from_the_photos_alone(privml, real
         assert np.array_equal(ours.X, np.load(stored)["X"])
 
 
-def test_a_distance_matrix_gives_the_figures_of_a_separate_prototype(real_data):
+def test_a_distance_matrix_gives_the_figures_of_an_independent_implementation(real_data):
     real_data("mpeg7")
     data, folds = Request(Holding(entry_for("mpeg7"))).load(), range(10)
     plain = [score(FewLabels(), data, "privml_cli.algorithms:OPFClassifier", f) for f in folds]
