@@ -88,7 +88,7 @@ def verify(names: Names = None) -> None:
             intact = list(states.values()).count("ok")
             print(f"{entry.name}: {status}; {intact} of {len(states)} pinned files match")
             print(*(f"  changed: {path}\n" for path in changed), sep="", end="")
-            is_sound &= not changed and status not in {"absent", "incomplete"}
+            is_sound &= not changed and not (names and status in {"absent", "incomplete"})
     if not is_sound:
         raise typer.Exit(1)
 

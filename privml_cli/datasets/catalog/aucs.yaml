@@ -5,7 +5,7 @@ credit: Rossi and Magnani; taken from the Python package uunet
 terms: Apache-2.0
 loader: privml_cli.datasets.sets.multiplexes:load_aucs
 requires: [aucs.mpx]
-manual: or take uunet/data/aucs.mpx from the Python package uunet 2.2.1
+manual: if that fails, take uunet/data/aucs.mpx from the Python package uunet 2.2.1
 downloads:
   - path: aucs.mpx
     url: https://raw.githubusercontent.com/uuinfolab/py_multinet/dbca7f01ac4e136be480db32fd39c0982049ada8/uunet/data/aucs.mpx
