@@ -53,6 +53,8 @@ class SLRM(LabelEstimator):
         span, R = np.linalg.qr(X.T) if X.shape[1] > len(X) else (None, X.T)
         curvature = R @ (rows[:, None] * R.T + self.smoothness * (L @ R.T))
         B = self._map(R.T[rows], Y[rows] - offset, curvature)
+        # Labels that never vary must tie exactly, or rounding errors would rank them.
+        B[:, (offset == 0) | (offset == 1)] = 0
         self.coef_ = (B if span is None else span @ B).T
         self.intercept_ = offset - self.coef_ @ centre
 
