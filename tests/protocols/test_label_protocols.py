@@ -60,9 +60,7 @@ def test_mlknn_gives_its_known_figures(real_data, name, expected):
         ("medical", SLRM(), "tf-idf", 0.8515),
     ],
 )
-def test_ap_is_that_of_an_independent_implementation(
-    real_data, name, model, scale, expected
-):
+def test_ap_is_that_of_an_independent_implementation(real_data, name, model, scale, expected):
     real_data(name)
     assert on_its_split(name, model, scale)[-1] == pytest.approx(expected, abs=0.01)
 
