@@ -1,5 +1,6 @@
 """Sends trials to this process, to local workers or to a Dask cluster, through one joblib call."""
 
+import warnings
 from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack
@@ -31,6 +32,8 @@ def dispatch(
         else:
             default = min(cpu_count(), MAX_DEFAULT_JOBS) if plan.device == "cpu" else 1
             settings = {"n_jobs": (jobs or default) if len(todo) > 1 else 1, "mmap_mode": "c"}
+        # joblib renews a worker whose memory has grown, as it does on importing torch.
+        warnings.filterwarnings("ignore", "A worker stopped while some jobs")
         calls = (delayed(run)(trial, load(series.request)) for series, trial in todo)
         try:
             yield from Parallel(return_as="generator_unordered", **settings)(calls)
