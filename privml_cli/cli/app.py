@@ -59,6 +59,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     # Collecting the objects of imported libraries takes a tenth of a short run and frees nothing.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every package
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     handler = logging.StreamHandler(sys.stderr)

@@ -1,7 +1,6 @@
 """The data and cache folders, and writing a file whole or not at all."""
 
 import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -21,7 +20,7 @@ def cache_folder() -> Path:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a draft path with the same suffix, which replaces `path` if the block succeeds."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".draft-{secrets.token_hex(6)}{path.suffix}")
+    draft = path.with_name(f".draft-{os.urandom(6).hex()}{path.suffix}")
     try:
         yield draft
         draft.replace(path)
