@@ -19,10 +19,6 @@ from privml_cli.storage.files import files_under
 CONNECTIONS = 8
 
 
-class DownloadError(InputError):
-    """A file could not be had, or was not the pinned one."""
-
-
 @dataclass(frozen=True)
 class Fetch:
     """A fetch under way. A set's `finish` function may add to, or tidy, its staging `folder`."""
@@ -42,10 +38,10 @@ class Fetch:
             try:
                 pooch.retrieve(url, sha256, target.name, target.parent)
             except ValueError:
-                raise DownloadError(f"{url} does not have its pinned checksum.") from None
+                raise InputError(f"{url} does not have its pinned checksum.") from None
             except OSError as error:
                 cause = getattr(getattr(error, "response", None), "reason", "no connection")
-                raise DownloadError(
+                raise InputError(
                     f"{url} could not be downloaded ({cause}). Try again, or get it by hand "
                     f"and run `privml data add {self.entry.name} PATH`."
                 ) from None

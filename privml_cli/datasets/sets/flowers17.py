@@ -4,9 +4,10 @@ import hashlib
 
 import numpy as np
 
-from privml_cli.datasets.acquire import DownloadError, Fetch
+from privml_cli.datasets.acquire import Fetch
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
+from privml_cli.errors import InputError
 from privml_cli.features import correlogram
 from privml_cli.features.backbones import Backbone
 from privml_cli.features.extraction import Extractor
@@ -44,4 +45,4 @@ def finish(fetch: Fetch) -> None:
     )
     photos = b"".join((fetch.folder / "jpg" / name).read_bytes() for name in names)
     if hashlib.sha256(photos).hexdigest() != SHA256:
-        raise DownloadError(f"The photos under {base} do not have their pinned checksum.")
+        raise InputError(f"The photos under {base} do not have their pinned checksum.")
