@@ -1,9 +1,13 @@
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import openpyxl
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from privml_cli.datasets.readers import body
 from privml_cli.datasets.readers.table import read_table
 from privml_cli.datasets.user import from_table
 from privml_cli.errors import InputError
@@ -90,3 +94,57 @@ def test_a_pickle_in_an_npz_is_never_opened(privml):
     np.savez("d.npz", X=np.array([{}], object), y=[1])
     Path("s.yaml").write_text("datasets: [{file: d.npz}]\nmethods: {a: {}}\nmetrics: [r]")
     assert "d.npz cannot be read" in privml("run", "s.yaml", code=2).err
+
+
+CELLS = [
+    "",
+    " ",
+    "1",
+    " 2.5",
+    "-3e2 ",
+    "NA",
+    "-",
+    "a",
+    "b c",
+    '"x,y"',
+    '"x\ny"',
+    ' "z"',
+    'a"b',
+    "é",
+]
+
+
+@given(
+    st.lists(st.lists(st.sampled_from(CELLS), min_size=3, max_size=3), min_size=1, max_size=8),
+    st.sampled_from(["\n", "\r\n"]),
+    st.sampled_from(["", "\n", "a,b,c\n", "--,--,--\n"]),
+)
+@settings(max_examples=100)
+def test_reading_at_once_is_reading_row_by_row(rows, ending, filler):
+    lines = "".join(",".join(row) + "\n" for row in rows)
+    Path("t.csv").write_text(f"a,b,c\n1,2,3\n{filler}{lines}", "utf-8", newline=ending)
+
+    def read():
+        columns = read_table(Path("t.csv")).columns.values()
+        return [(column.text.tolist(), column.lines.tolist()) for column in columns]
+
+    with patch.object(body, "_at_once", return_value=None):
+        expected = read()
+    assert read() == expected
+
+
+@pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ","), (";", "."), ("\t", ",")])
+def test_numbers_are_read_to_the_last_bit(separator, mark):
+    values = np.random.default_rng(0).lognormal(sigma=20, size=(200, 2))
+    cells = [separator.join(map(repr, row)).replace(".", mark) for row in values.tolist()]
+    Path("t.csv").write_text("\n".join([f"a{separator}b", *cells, f"NA{separator}1"]))
+    np.testing.assert_array_equal(
+        read_table(Path("t.csv")).column("a").numbers, [*values[:, 0], np.nan]
+    )
+
+
+def test_too_many_cells_are_refused(monkeypatch):
+    monkeypatch.setattr(body, "MAX_CELLS", 11)
+    for content in (CLEAN, CLEAN.replace("\n", "\r")):
+        with pytest.raises(InputError, match="more than 11 cells"):
+            load(content)

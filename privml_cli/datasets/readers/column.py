@@ -1,24 +1,28 @@
 """One column of a user's table, read as text, numbers or categories."""
 
-import re
 import unicodedata
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
+from privml_cli.datasets.readers.numerals import (
+    NOTATIONS,
+    decimal_mark,
+    floats,
+    holds,
+    looks_numeric,
+    readings,
+)
 from privml_cli.errors import InputError
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—"}
 #: A column with at least this share of numbers is numeric, and its other cells are mistakes.
 MOSTLY = 0.8
-_DECORATION = re.compile(r"[\s'’$€£¥]")
-_ACCOUNTING_MINUS = re.compile(r"\((.+)\)|(.+)-")
-_NOTATIONS = {
-    ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3}|(?=\.\d))(\.\d*)?(e[-+]?\d+)?"),
-    ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+|(?=,\d))(,\d*)?(e[-+]?\d+)?"),
-}
 
 
 def fold(text: str) -> str:
@@ -27,14 +31,10 @@ def fold(text: str) -> str:
     return " ".join(words).casefold().removesuffix(".")
 
 
-def looks_numeric(cell: str) -> bool:
-    return bool(_readings(cell))
-
-
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: np.ndarray
+    written: pa.ChunkedArray | np.ndarray
     lines: np.ndarray
     path: Path
     separator: str
@@ -43,20 +43,24 @@ class Column:
         line = "" if row is None else f":{self.lines[row]}"
         return f"{self.path}{line}: column '{self.name}'"
 
+    @property
+    def cells(self) -> np.ndarray:
+        """Each cell as it is written."""
+        return np.array(self._strings.fill_null("").to_numpy(), np.dtypes.StringDType())
+
     @cached_property
     def text(self) -> np.ndarray:
-        return np.array([cell.strip() for cell in self.cells.tolist()])
+        return self._each(str.strip)
 
     @cached_property
     def folded(self) -> np.ndarray:
-        distinct, index = np.unique(self.text, return_inverse=True)
-        return np.array([fold(cell) for cell in distinct])[index]
+        return self._each(fold)
 
     @cached_property
     def missing(self) -> np.ndarray:
-        if self._plain is not None:
-            return np.isnan(self._plain)
-        return np.isin(self.folded, list(MISSING))
+        if self._quick is not None:
+            return np.isnan(self._quick)
+        return self._each(lambda cell: fold(cell) in MISSING)
 
     def complete(self) -> "Column":
         """The column itself, if no cell is empty."""
@@ -66,18 +70,16 @@ class Column:
 
     @cached_property
     def is_numeric(self) -> bool:
-        if self._plain is not None:
+        if self._quick is not None:
             return True
-        given = self.text[~self.missing].tolist()
-        return sum(map(looks_numeric, given)) >= MOSTLY * len(given)
+        return bool(np.sum(self._each(looks_numeric)) >= MOSTLY * np.sum(~self.missing))
 
     @cached_property
     def numbers(self) -> np.ndarray:
         """Floats, NaN where missing. The whole column decides what a comma or a point means."""
-        values = self._plain
-        # In a file with semicolons, points in threes may group thousands: take the careful way.
-        if values is None or self.separator == ";":
-            values = np.full(len(self.cells), np.nan)
+        values = self._quick
+        if values is None or self._may_group_thousands:
+            values = np.full(len(self.lines), np.nan)
             values[~self.missing] = self._in_one_notation(np.flatnonzero(~self.missing))
         if len(infinite := np.flatnonzero(np.isinf(values))):
             raise InputError(f"{self.place(infinite[0])}: the number is infinite. Leave it empty.")
@@ -94,7 +96,7 @@ class Column:
         """Each cell's position in `categories`; NaN where it is missing and -1 where unknown."""
         numeric = self._plain is not None and all(map(looks_numeric, categories))
         known = {
-            (_readings(c).get(".") if numeric else fold(c)): i for i, c in enumerate(categories)
+            (readings(c).get(".") if numeric else fold(c)): i for i, c in enumerate(categories)
         }
         keys = self._keys if numeric else self.folded
         return np.where(self.missing, np.nan, [known.get(key, -1) for key in keys.tolist()])
@@ -103,24 +105,46 @@ class Column:
     def _keys(self) -> np.ndarray:
         return self.folded if self._plain is None else self._plain
 
+    def _each(self, change: Callable[[str], object]) -> np.ndarray:
+        """`change` of each cell, worked out once for each distinct one."""
+        distinct = self._strings.fill_null("").dictionary_encode().combine_chunks()
+        changed = [change(cell) for cell in distinct.dictionary.to_pylist()]
+        return np.array(changed)[distinct.indices.to_numpy()]
+
+    @cached_property
+    def _strings(self) -> pa.ChunkedArray:
+        if isinstance(self.written, pa.ChunkedArray):
+            return self.written
+        return pa.chunked_array([self.written.tolist()], pa.string())
+
+    @cached_property
+    def _given(self) -> pa.ChunkedArray:
+        """The cells without padding, and null where they are spelled as missing."""
+        trimmed = pc.utf8_trim_whitespace(self._strings)
+        return pc.if_else(pc.is_in(pc.utf8_lower(trimmed), pa.array(MISSING)), None, trimmed)
+
     @cached_property
     def _plain(self) -> np.ndarray | None:
-        """The values if every cell is empty or a number as programs write it: the fast way."""
-        values, given = np.full(len(self.cells), np.nan), self.cells.astype(bool)
-        try:
-            values[given] = (self.cells if given.all() else self.cells[given]).astype(float)
-        except ValueError:
-            return None
-        # Python reads the name 1_2 as the number 12.
-        is_name = (
-            not np.any(values > np.floor(values)) and (np.strings.find(self.cells, "_") >= 0).any()
-        )
-        return None if is_name else values
+        """The values if every cell is missing or a number as programs write it."""
+        values = floats(self._strings)
+        return floats(self._given) if values is None else values
+
+    @cached_property
+    def _quick(self) -> np.ndarray | None:
+        """The same, or else the values if a decimal comma is all that keeps them from being so."""
+        if self._plain is None and decimal_mark(self._given) == "," and not holds(self._given, "."):
+            return floats(pc.replace_substring(self._given, ",", "."))
+        return self._plain
+
+    @property
+    def _may_group_thousands(self) -> bool:
+        """Whether points in threes may, as in a file with semicolons."""
+        return self.separator == ";" and holds(self._given, ".") and not decimal_mark(self._given)
 
     def _in_one_notation(self, rows: np.ndarray) -> list[float]:
-        readings = [_readings(cell) for cell in self.text[rows].tolist()]
-        marks = set(_NOTATIONS)
-        for row, reading in zip(rows, readings, strict=True):
+        found = [readings(cell) for cell in self.text[rows].tolist()]
+        marks = set(NOTATIONS)
+        for row, reading in zip(rows, found, strict=True):
             if not (marks := marks & set(reading)):
                 cause = "mixes decimal commas and points" if reading else "is not a number"
                 raise InputError(
@@ -128,7 +152,7 @@ class Column:
                 )
         # Spreadsheets and comma-separated files use the point, unless a cell shows otherwise.
         if len(marks) == 2 and self.separator not in {",", ""}:
-            for row, reading in zip(rows, readings, strict=True):
+            for row, reading in zip(rows, found, strict=True):
                 doubtful = "," in self.text[row] or self.separator == ";"
                 if doubtful and reading["."] != reading[","]:
                     raise InputError(
@@ -136,18 +160,4 @@ class Column:
                         f"{reading[',']:g}. Save the table as .xlsx, or with commas between "
                         "cells and decimal points."
                     )
-        return [reading[max(marks)] for reading in readings]
-
-
-def _readings(cell: str) -> dict[str, float]:
-    """The cell's value under each decimal mark that fits it."""
-    text = _DECORATION.sub("", unicodedata.normalize("NFKC", cell).lower()).replace("−", "-")
-    if negative := _ACCOUNTING_MINUS.fullmatch(text):
-        text = f"-{negative[1] or negative[2]}"
-    scale = 100 if text.endswith("%") else 1
-    text = text.removesuffix("%")
-    return {
-        mark: float(text.replace(grouping, "").replace(mark, ".")) / scale
-        for mark, grouping in (".,", ",.")
-        if _NOTATIONS[mark].fullmatch(text)
-    }
+        return [reading[max(marks)] for reading in found]

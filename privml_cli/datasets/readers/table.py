@@ -1,33 +1,24 @@
 """The one table reader: CSV, TSV and spreadsheets, as people really save them."""
 
-import csv
-import io
 import logging
-import zipfile
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.readers.column import MISSING, Column, fold, looks_numeric
-from privml_cli.datasets.readers.text import MAX_BYTES, read_text
+from privml_cli.datasets.readers.body import MAX_CELLS, Body, read_body  # noqa: F401
+from privml_cli.datasets.readers.column import MISSING, Column, fold
+from privml_cli.datasets.readers.numerals import looks_numeric
+from privml_cli.datasets.readers.rows import SAMPLE_ROWS, SPREADSHEETS, Line, open_rows  # noqa: F401
 from privml_cli.errors import InputError, suggest
 
 log = logging.getLogger(__name__)
 SUMMARIES = dict.fromkeys(["total", "totals", "grand total", "sum"], np.nansum) | dict.fromkeys(
     ["mean", "average"], np.nanmean
 )
-SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
-SEPARATORS = "\t;|,"
-RULE = " -–—=`"
-SAMPLE_ROWS = 60
-MAX_CELLS = 500_000_000
-CELLS_PER_BLOCK = 500_000
-
-Line = tuple[int, list[str]]
 
 
 @dataclass(frozen=True)
@@ -58,22 +49,23 @@ def read_table(path: Path, separator: str | None = None, *, repeats: bool = Fals
 
     With `repeats`, a name may head several columns, and the later ones get their position added.
     """
-    rows, separator = read_rows(path, separator)
-    sample = list(islice(rows, SAMPLE_ROWS))
+    rows = open_rows(path, separator)
+    sample = list(islice(rows.lines, SAMPLE_ROWS))
     if not sample:
         raise InputError(f"{path} is empty. Give a table with a header and some rows.")
     start = _header_position([cells for _, cells in sample])
     line, header = sample[start][0], [" ".join(name.split()) for name in sample[start][1]]
     if all(looks_numeric(name) for name in header if name) and not _counts_up(header):
         raise InputError(f"{path}:{line}: the table has no header. Add a line of column names.")
-    lines, cells = _body(path, chain(sample[start + 1 :], rows), sample[start][1])
-    keep = _data_rows(path, lines, cells, separator)
-    lines, cells = lines[keep], cells[:, keep]
+    rest = chain(sample[start + 1 :], rows.lines)
+    body = read_body(path, replace(rows, lines=rest), sample[start])
+    body = body[_data_rows(path, body, rows.separator)]
     columns: dict[str, Column] = {}
     for position, name in enumerate(header):
         if repeats and fold(name) in columns:
             name = f"{name} (column {position + 1})"
-        column = Column(name or f"column {position + 1}", cells[position], lines, path, separator)
+        cells = body.cells.column(position)
+        column = Column(name or f"column {position + 1}", cells, body.lines, path, rows.separator)
         if not name and (column.missing.all() or _counts_up(column.text.tolist())):
             continue
         if fold(column.name) in columns:
@@ -83,61 +75,8 @@ def read_table(path: Path, separator: str | None = None, *, repeats: bool = Fals
 
 
 def read_rows(path: Path, separator: str | None = None) -> tuple[Iterator[Line], str]:
-    """The rows that are not empty, each with its line number; and the separator between cells."""
-    if path.suffix.lower() in SPREADSHEETS:
-        return _sheet_rows(path), ""
-    return _text_rows(path, separator)
-
-
-def _text_rows(path: Path, separator: str | None) -> tuple[Iterator[Line], str]:
-    text = read_text(path)
-    # Excel writes, and obeys, a first line such as `sep=;`.
-    if text[:4].lower() == "sep=" and text[5:6] in "\r\n":
-        separator, text = text[4], text[5:]
-
-    def rows(text: str, separator: str) -> Iterator[Line]:
-        stream = io.StringIO(text, newline=None)
-        reader = csv.reader(stream, delimiter=separator, skipinitialspace=True)
-        try:
-            yield from ((reader.line_num, row) for row in reader if any(map(str.strip, row)))
-        except csv.Error as error:
-            raise InputError(f"{path}:{reader.line_num}: {error}. Check the quotes.") from None
-
-    def regularity(separator: str) -> tuple[int, int]:
-        """How many of the first rows it splits into the same number of cells, and that number."""
-        try:
-            widths = Counter(len(row) for _, row in islice(rows(start, separator), SAMPLE_ROWS))
-        except InputError:
-            return 0, 0
-        return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
-
-    start = text[: 2**22]
-    separator = separator or max(SEPARATORS, key=lambda s: regularity(s)[0])
-    return rows(text, separator), separator
-
-
-def _sheet_rows(path: Path) -> Iterator[Line]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    path.stat()
-    if zipfile.is_zipfile(path):
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise InputError(f"{path} unpacks to more than {MAX_BYTES >> 30} GB, the limit.")
-    try:
-        book = CalamineWorkbook.from_path(str(path))
-        names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
-    except CalamineError as error:
-        raise InputError(f"{path} is not a spreadsheet ({error}). Save it as .xlsx.") from None
-    tables = [sheet for sheet in sheets if sheet.width > 1 and sheet.height > 1] or sheets[:1]
-    if len(tables) > 1:
-        names = [sheet.name for sheet in tables]
-        raise InputError(f"{path} has several tables ({', '.join(names)}). Save one by itself.")
-    for line, row in enumerate(tables[0].to_python(skip_empty_area=False), 1):
-        cells = [str(c).removesuffix(".0") if isinstance(c, float) else str(c) for c in row]
-        if any(map(str.strip, cells)):
-            yield line, cells
+    rows = open_rows(path, separator)
+    return rows.lines, rows.separator
 
 
 def _header_position(rows: list[list[str]]) -> int:
@@ -152,37 +91,9 @@ def _header_position(rows: list[list[str]]) -> int:
     return 0
 
 
-def _body(path: Path, rows: Iterator[Line], header: list[str]) -> tuple[np.ndarray, np.ndarray]:
-    """The line number of each row, and the cells with one column a row of the array."""
-    width = len(header)
-    lines: list[int] = []
-    blocks = []
-    while block := list(islice(rows, CELLS_PER_BLOCK // width + 1)):
-        block = [(line, cells) for line, cells in block if cells != header and not _is_rule(cells)]
-        for line, cells in block:
-            if any(map(str.strip, cells[width:])):
-                raise InputError(
-                    f"{path}:{line}: this row has {len(cells)} cells, the header {width}. "
-                    "Quote any cell that holds the separator."
-                )
-            cells[:] = cells[:width] + [""] * (width - len(cells))
-        lines += (line for line, _ in block)
-        if len(lines) * width > MAX_CELLS:
-            raise InputError(f"{path} has more than {MAX_CELLS:,} cells. Save it as .npz instead.")
-        if block:
-            blocks.append(np.array([cells for _, cells in block], np.dtypes.StringDType()).T)
-    if not lines:
-        raise InputError(f"{path} has a header but no rows.")
-    return np.array(lines), np.concatenate(blocks, axis=1)
-
-
-def _is_rule(cells: list[str]) -> bool:
-    """Whether the row is only dashes or the like, drawn for the eye."""
-    return not (cells[0].strip(RULE) or "".join(cells).strip(RULE))
-
-
-def _data_rows(path: Path, lines: np.ndarray, cells: np.ndarray, separator: str) -> slice:
+def _data_rows(path: Path, body: Body, separator: str) -> slice:
     """All rows but a first one of units, and a last one of totals or means."""
+    lines, cells = body.lines, body.cells.columns
     if len(lines) < 4:
         return slice(None)
 
@@ -190,7 +101,7 @@ def _data_rows(path: Path, lines: np.ndarray, cells: np.ndarray, separator: str)
         columns = (Column("", column[rows], lines[rows], path, separator) for column in cells)
         return ((i, c) for i, c in enumerate(columns) if c.is_numeric and not c.missing.all())
 
-    first, last = cells[:, 0].tolist(), cells[:, -1].tolist()
+    first, last = ([column[row].as_py() or "" for column in cells] for row in (0, -1))
     has_units = False
     if not any(map(looks_numeric, first)):
         units = [first[i] for i, _ in between(slice(1, SAMPLE_ROWS))]
