@@ -108,6 +108,30 @@ def privml_process():
 
 
 @pytest.fixture
+def colour_backbone(monkeypatch):
+    """Every backbone becomes a tiny one with no weights to download.
+
+    Its features are a photo's mean red, green and blue, from 0 to 255, and a constant.
+    """
+    import torch
+
+    from privml_cli.features import networks
+    from privml_cli.features.backbones import Backbone
+
+    def layers_of(_):
+        block = torch.nn.Conv2d(3, 4, 1)
+        block.weight.data = (
+            255 * (torch.eye(4, 3) * torch.tensor(networks.DEVIATION))[..., None, None]
+        )
+        block.bias.data = 255 * torch.tensor([*networks.MEAN, 0.8])
+        return torch.nn.Sequential(torch.nn.AdaptiveAvgPool2d(1), block, networks.MapPool())
+
+    monkeypatch.setattr(networks, "pretrained", lambda *_: None)
+    monkeypatch.setattr(networks, "layers_of", layers_of)
+    monkeypatch.setattr(Backbone, "precision", "float32")
+
+
+@pytest.fixture
 def mirror(tmp_path_factory, monkeypatch):
     """`mirror(name, folder)` makes a set download from a loopback server that serves `folder`.
 

@@ -4,17 +4,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from privml_cli.features.backbones import Backbone
-
-GROUPS = np.repeat(np.arange(4), 12)
-X = 10 * np.eye(4)[GROUPS] + np.random.default_rng(0).normal(size=(48, 4))
-IDS = [f"{'abcd'[group]}{row}" for row, group in enumerate(GROUPS)]
-
-
-def write_table(name="items.csv", X=X, ids=IDS, **extra):
-    columns = {"id": ids, **{f"x{c}": X[:, c] for c in range(X.shape[1])}, **extra}
-    lines = [columns, *zip(*columns.values(), strict=True)]
-    Path(name).write_text("".join(",".join(map(str, line)) + "\n" for line in lines))
+from tests.samples.active import IDS, X, write_photos, write_table
 
 
 @pytest.fixture
@@ -76,13 +66,8 @@ def test_other_methods_pick_other_items(select, method):
     assert len(set(picks)) == 20 and picks != select("items.csv")
 
 
-def test_photos_with_a_picture(privml, monkeypatch):
-    monkeypatch.setattr(Backbone, "transform", lambda _, batch: np.array(batch))
-    monkeypatch.setattr(Backbone, "prepare", lambda _, path: np.array(Image.open(path))[0, 0] / 255)
-    Path("photos").mkdir()
-    for number in range(30):
-        colour = np.roll([250, number, 3 * number], number % 3)
-        Image.new("RGB", (8, 8), tuple(colour.tolist())).save(f"photos/{number:02}.png")
+def test_photos_with_a_picture(privml, colour_backbone):
+    write_photos([f"{number:02}" for number in range(30)])
     Path("photos/broken.jpg").write_text("no photo")
     Path("done.csv").write_text("file,label\n00.png,red\n01,green\nbroken.jpg,none\n")
     command = "active select photos/ -k 20 --labelled done.csv --picture map.png"

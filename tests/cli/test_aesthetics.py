@@ -6,7 +6,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from privml_cli.cli.aesthetics import PARAMETERS, Method
 from privml_cli.metrics.prediction import srcc
@@ -14,34 +13,14 @@ from privml_cli.report import contact_sheet
 from privml_cli.spec.loading import load_spec
 from privml_cli.storage.files import write
 from privml_cli.storage.models import load_model
+from tests.samples.aesthetics import rated_photos
 
 PAGE = Path(__file__).parents[2] / "docs" / "aesthetics.md"
 TRAIN = ["aesthetics", "train", "features.npz", "ratings.csv"]
 
 
-def paint(path, light, colour=0.0):
-    Path(path).parent.mkdir(parents=True, exist_ok=True)
-    Image.new("RGB", (32, 24), (round(255 * light), round(255 * light * (1 - colour)), 0)).save(
-        path
-    )
-
-
 def rows(text):
     return list(csv.DictReader(StringIO(text)))
-
-
-@pytest.fixture
-def photos():
-    """Brighter is better. Attributes have gaps, and one rated photo is damaged."""
-    lines = ["photo,score,light,colour", "broken.jpg,3,1,no"]
-    for i in range(10):
-        paint(f"photos/{'day' if i % 2 else 'night'}/p{i}.JPG", i / 10, i % 2)
-        lines.append(f"p{i}.jpg,{1 + i},{i * 10 if i % 3 else ''},{'yes' if i % 2 else 'no'}")
-    write(Path("ratings.csv"), "\n".join(lines))
-    for name, light in {"=dark.png": 0.05, "<b>bright.jpg": 0.95, "x/middle.jpg": 0.5}.items():
-        paint(f"holiday/{name}", light)
-    for folder in ("photos", "holiday"):
-        Path(folder, "broken.jpg").write_text("no photo")
 
 
 @pytest.fixture
@@ -53,7 +32,8 @@ def features():
     return X
 
 
-def test_the_commands_in_the_manual(privml, photos):
+def test_the_commands_in_the_manual(privml):
+    rated_photos()
     commands = re.findall(r"^\$ privml (aesthetics .*)", PAGE.read_text(), re.MULTILINE)
     trained, scored, _ = (privml(*shlex.split(command)) for command in commands)
     assert "1 of 11 photos cannot be read" in trained.err

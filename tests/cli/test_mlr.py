@@ -2,23 +2,13 @@ import csv
 import io
 from pathlib import Path
 
-import numpy as np
 import pytest
 from PIL import Image
 
 from privml_cli.datasets.rankings import read_rankings
 from privml_cli.datasets.readers.table import read_table
 from privml_cli.report.delimited import to_csv
-
-LABELS = ["sky", "x|y", "=1+1"]
-X = np.random.default_rng(0).normal(size=(120, 3))
-RANKS = np.maximum(X, 0).round(3)
-IDS = [f"item{row}" for row in range(len(X))]
-
-
-def write(name, header, *columns):
-    with Path(name).open("w", newline="") as file:
-        csv.writer(file).writerows([header, *zip(*columns, strict=True)])
+from tests.samples.mlr import RANKS, X, ranked_items, write_columns
 
 
 def rows_of(text):
@@ -27,9 +17,7 @@ def rows_of(text):
 
 @pytest.fixture(autouse=True)
 def files(isolated):
-    write("items.csv", ["id", "a", "b", "c"], IDS, *X.T)
-    write("ranks.csv", ["id", *LABELS], IDS[::-1], *RANKS[::-1].T)
-    write("new.csv", ["c", "id", "b", "a"], [0.7, -2], ["both", "none"], [-2, -2], [2, -2])
+    ranked_items()
 
 
 def test_train_and_predict_on_a_table(privml):
@@ -51,7 +39,7 @@ def test_train_and_predict_on_a_table(privml):
 
 
 def test_labels_in_the_same_file_are_no_features(privml):
-    write("all.csv", ["a", "b", "c", "sky", "sea"], *X.T, *RANKS.T[:2])
+    write_columns("all.csv", ["a", "b", "c", "sky", "sea"], *X.T, *RANKS.T[:2])
     assert "--labels" in privml("mlr", "train", "all.csv", "all.csv", code=2).err
     quick = ["--method", "lsep", "--epochs", 1]
     privml("mlr", "train", "all.csv", "all.csv", "--labels", "sky,sea", *quick)

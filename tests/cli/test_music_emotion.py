@@ -7,9 +7,7 @@ import pytest
 from PIL import Image
 
 from benchmarks.clips import tune
-
-soundfile = pytest.importorskip("soundfile")
-RATE = 22_050
+from tests.samples.music import RATE, rated_songs, save
 
 
 @pytest.fixture
@@ -17,22 +15,9 @@ def music(privml):
     return lambda line, code=0: privml("music-emotion", *line.split(), code=code)
 
 
-def save(path, samples):
-    Path(path).parent.mkdir(exist_ok=True)
-    soundfile.write(path, samples, RATE)
-
-
 @pytest.fixture
 def songs():
-    """Major clips are rated happy and loud ones aroused, on 1..9."""
-    rows = ["File,Valence,Arousal,Genre,Artist"]
-    for n in range(16):
-        mode, level = ["minor", "major"][n % 2], 0.02 + 0.012 * n
-        save(f"songs/{n}.wav", tune(120, mode, level=level, seconds=3))
-        rows.append(
-            f"{n},{3 + 4 * (n % 2)},{1 + n / 2},{['folk', 'rock; pop', ''][n % 3]},A{n % 5}"
-        )
-    Path("ratings.csv").write_text("\n".join(rows))
+    rated_songs()
 
 
 def test_elements(music):

@@ -4,24 +4,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from privml_cli.datasets import items
-
-TAGS = ["ball", "=cone", "potted plant"]
-
-
-class Colours:
-    """Stands in for a backbone, whose weights would have to be downloaded."""
-
-    def __init__(self, name, *_, **__):
-        self.identity = {"name": name}
-
-    def prepare(self, path):
-        return np.append(np.array(Image.open(path))[0, 0], 200).astype(np.float32)
-
-    def transform(self, batch):
-        return np.stack(batch)
+from tests.samples.objects import tagged_photos
 
 
 @pytest.fixture
@@ -30,21 +14,8 @@ def objects(privml):
 
 
 @pytest.fixture
-def photos(monkeypatch):
-    """Each colour channel is one object, as bright as it is important."""
-    monkeypatch.setattr(items, "Backbone", Colours)
-    rng, lines, rows = np.random.default_rng(0), ["photo,tags"], ["photo,r,g,b"]
-    for folder in ("photos", "new-photos"):
-        Path(folder).mkdir()
-    for n in range(60):
-        colour = rng.integers(150, 256, 3) * (rng.permutation(3) <= n % 2)
-        Image.new("RGB", (4, 4), tuple(colour)).save(f"photos/{n}.png")
-        lines.append(",".join([f"{n}.png", *(TAGS[i] for i in np.argsort(-colour) if colour[i])]))
-        rows.append(",".join(map(str, [f"{n}.png", *colour])))
-    Path("tags.csv").write_text("\n".join(lines))
-    Path("features.csv").write_text("\n".join(rows))
-    Image.new("RGB", (4, 4), (170, 0, 255)).save("new-photos/a.png")
-    Image.new("RGB", (4, 4), (0, 220, 0)).save("new-photos/b.png")
+def photos(colour_backbone):
+    tagged_photos()
 
 
 def test_train_and_predict_on_photos(objects, photos):

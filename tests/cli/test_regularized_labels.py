@@ -13,25 +13,7 @@ from privml_cli.cli.regularized import bags as bags_command
 from privml_cli.cli.regularized import complete as complete_command
 from privml_cli.datasets.readers.weka import read_arff
 from privml_cli.protocols import label_choice
-
-#: Sixty items in four tight clusters, which two labels name.
-TRUTH = np.array([[i % 2, i // 2 % 2] for i in range(60)])
-POINTS = (TRUTH * [100, 1] + np.random.default_rng(0).normal(size=(60, 2)) * [5, 0.05]).round(2)
-GAPS = np.column_stack([np.arange(60) % 5 == 0, np.arange(60) % 7 == 0])
-
-
-def songs(no="0", yes="1", gap="", name="song {}"):
-    labels = np.where(GAPS, gap, np.where(TRUTH, yes, no))
-    rows = ([name.format(i), *map(str, POINTS[i]), *labels[i]] for i in range(60))
-    return "song,tempo,energy,happy,loud\n" + "".join(",".join(row) + "\n" for row in rows)
-
-
-def regions():
-    """Each photo has two rows, far apart, and its labels in the first only."""
-    firsts = [f"p{i},{x},{y},{'' if GAPS[i, 0] else a},{'' if GAPS[i, 0] else b}\n"
-              for i, (x, y, a, b) in enumerate(zip(*POINTS.T, *TRUTH.T, strict=True))]  # fmt: skip
-    seconds = [f"p{i},{x + 1},{y},,\n" for i, (x, y) in enumerate(POINTS)]
-    return "photo,red,blue,sea,sand\n" + "".join(firsts + seconds[::-1])
+from tests.samples.labels import GAPS, POINTS, TRUTH, regions, songs, songs_arff
 
 
 def parsed(text):
@@ -76,10 +58,7 @@ def test_decimal_commas_become_points_and_formulas_stay_text(privml):
 
 
 def test_arff_comes_back_as_arff_with_scores(privml):
-    types = ["song string", "tempo real", "energy real", "happy {0,1}", "loud {0,1}"]
-    header = "@relation songs\n" + "".join(f"@attribute {kind}\n" for kind in types) + "@data\n"
-    write("songs-train.arff", header + songs(gap="?", name="'s {}'").partition("\n")[2])
-    write("songs.xml", '<labels><label name="happy"/><label name="loud"/></labels>')
+    songs_arff()
     privml("regularized", "complete", "songs-train.arff", "--scores", "-o", "filled.arff")
     filled = read_arff(Path("filled.arff"))
     np.testing.assert_array_equal(filled.matrix(filled.names[:5]), np.hstack([POINTS, TRUTH]))

@@ -2,29 +2,20 @@ from itertools import combinations
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 import pytest
 import rdata
 
 from privml_cli.datasets.readers.networks import read_layers
-
-LEFT, RIGHT = list("abcde"), list("vwxyz")
-LINKS = [*combinations(LEFT, 2), *combinations(RIGHT, 2), ("e", "v")]
-FAMILY = ["FOS", "JUN", *(f"G{i}" for i in range(13))]
-
-
-def write(name, header, rows, separator=","):
-    Path(name).write_text("\n".join(separator.join(map(str, row)) for row in [header, *rows]))
-    return Path(name)
-
-
-def study(seed, family=FAMILY):
-    """Three families of 15 genes, each of which follows a signal of its own, or its opposite."""
-    rng = np.random.default_rng(seed)
-    signals = np.repeat(rng.normal(size=(3, 20)), 15, axis=0) * rng.choice([-1, 1], (45, 1))
-    genes = [*family, *(f"H{i}" for i in range(30))]
-    levels = signals + rng.normal(0, 0.2, signals.shape)
-    return pd.DataFrame(levels, pd.Index(genes, object), [f"s{i}" for i in range(20)])
+from tests.samples.networks import (
+    FAMILY,
+    LEFT,
+    LINKS,
+    RIGHT,
+    expression_tables,
+    study,
+    ties,
+    write_rows,
+)
 
 
 def links_of(network):
@@ -34,9 +25,7 @@ def links_of(network):
 
 
 def test_the_documented_command_on_expression_tables(privml):
-    study(0).to_csv("liver.csv", header=["control", "treated"] * 10)
-    study(1).iloc[:0:-1].assign(about="a gene").to_csv("fat.csv")
-    write("go.gmt", ["other", "", "H1", "H2", "G1"], [["family", "a, b", *FAMILY, ""]], "\t")
+    expression_tables()
     command = ["regularized", "modules", "liver.csv", "fat.csv", "--start", "FOS"]
     command += ["--gene-sets", "go.gmt"]
     assert "Module of FOS: 15 nodes" in privml(*command).out
@@ -49,10 +38,7 @@ def test_the_documented_command_on_expression_tables(privml):
 
 
 def test_the_documented_command_on_an_edge_list(privml):
-    noise = [(a, b, "noise") for a, b in zip(LEFT, RIGHT, strict=True)]
-    links = [*LINKS, *combinations("hijklmno", 2), ("w", "h")]
-    rows = [(a, b, network) for network in ("mail", "calls") for a, b in links]
-    write("ties.csv", ["source", "target", "network"], rows + noise)
+    ties()
     command = ["regularized", "modules", "ties.csv", "--start", "a,b", "--start", "z"]
     command += ["--max-size", 8]
     first, second = privml(*command, "-o", "members.csv", "--json").json
@@ -89,20 +75,20 @@ def test_an_expression_tables_genes_are_told_from_its_samples(text):
 
 def test_contributions_that_do_not_settle_are_reported(privml, monkeypatch):
     monkeypatch.setattr("privml_cli.algorithms.modules.tmi.DAMPING_STEPS", 1e-6)
-    write("x.csv", ["from", "to"], [*LINKS, *combinations("hijklmno", 2)])
-    write("y.csv", ["from", "to"], zip(LEFT, RIGHT, strict=True))
+    write_rows("x.csv", ["from", "to"], [*LINKS, *combinations("hijklmno", 2)])
+    write_rows("y.csv", ["from", "to"], zip(LEFT, RIGHT, strict=True))
     answer = privml("regularized", "modules", "x.csv", "y.csv", "--start", "a")
     assert "around a did not settle" in answer.err and "Module of a" in answer.out
 
 
 def test_files_of_one_name_stay_apart():
     Path("old").mkdir()
-    paths = [write(name, ["from", "to"], LINKS) for name in ("x.csv", "old/x.csv")]
+    paths = [write_rows(name, ["from", "to"], LINKS) for name in ("x.csv", "old/x.csv")]
     assert [layer.name for layer in read_layers(paths)] == ["x (x.csv)", "x (old/x.csv)"]
 
 
 def test_a_node_stays_text_in_the_csv(privml):
-    write("x.csv", ["from", "to"], [("=1+1", '"p,q"')])
+    write_rows("x.csv", ["from", "to"], [("=1+1", '"p,q"')])
     privml("regularized", "modules", "x.csv", "--start", "p,q", "-o", "out.csv")
     assert Path("out.csv").read_text().endswith(",2,'=1+1\n")
 
@@ -149,14 +135,14 @@ def test_a_bad_network_is_named_with_its_cause(privml, name, text, cause):
     ],
 )
 def test_bad_gene_sets_are_named_with_their_cause(privml, text, cause):
-    write("x.csv", ["from", "to"], LINKS)
+    write_rows("x.csv", ["from", "to"], LINKS)
     Path("x.gmt").write_text(text)
     command = ["regularized", "modules", "x.csv", "--start", "a", "--gene-sets", "x.gmt"]
     assert cause in privml(*command, code=2).err
 
 
 def test_an_input_is_never_overwritten(privml):
-    before = write("x.csv", ["from", "to"], LINKS).read_text()
+    before = write_rows("x.csv", ["from", "to"], LINKS).read_text()
     privml("regularized", "modules", "x.csv", "--start", "a", "-o", "x.csv", code=2)
     assert Path("x.csv").read_text() == before
 
@@ -166,7 +152,7 @@ def test_from_the_r_file_and_a_gmt_file_to_the_table(privml, mirror, tmp_path):
     rdata.write_rda("Spellman.rda", {"all": {"alpha": study(0, family), "elu": study(1, family)}})
     mirror("spellman4", tmp_path)
     privml("data", "fetch", "spellman4")
-    privml("data", "add", "spellman4", write("sets.gmt", ["cycle", "", *family], [], "\t"))
+    privml("data", "add", "spellman4", write_rows("sets.gmt", ["cycle", "", *family], [], "\t"))
     run = ["run", "regularized.modules", "--dataset", "spellman4", "--jobs", 1, "--json"]
     cells = privml(*run).json["cells"]
     found = {c["metric"]: c["values"][0] for c in cells if c["setting"]["start"] == "YBR009C"}

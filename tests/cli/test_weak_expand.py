@@ -4,23 +4,17 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from sklearn.datasets import make_blobs
 
-CLASSES = ["a_b & 50%", "=1+1", "Rosé"]
-X, Y = make_blobs(60, centers=[[0, 0], [20, 0], [0, 20]], shuffle=False, random_state=0)
-FEW = [0, 1, 20, 21, 40, 41]
-
-
-@pytest.fixture(autouse=True)
-def files(isolated):
-    rows = "".join(f"n{i},{a},{b}\n" for i, (a, b) in enumerate(X))
-    Path("items.csv").write_text(f"id,width,height\n{rows}")
-    few = "".join(f"n{i},{CLASSES[Y[i]]}\n" for i in FEW)
-    Path("few.csv").write_text(f"id,label\n{few}", "utf-8")
+from tests.samples.weak import CLASSES, FEW, Y, few_labels
 
 
 def expand(privml, *options, source="items.csv", labels="few.csv", code=0):
     return privml("weak", "expand", source, "--labels", labels, *options, code=code)
+
+
+@pytest.fixture(autouse=True)
+def files(isolated):
+    few_labels()
 
 
 @pytest.mark.parametrize("method", ["committee", "ws-opf", "ws-knn", "ws-svm"])
@@ -50,8 +44,6 @@ def test_the_papers_settings_can_be_chosen(privml):
 
 
 def test_labels_may_be_a_column_of_the_input_which_is_then_no_feature(privml):
-    rows = "".join(f"{a},{b},{Y[i] if i in FEW else ''}\n" for i, (a, b) in enumerate(X))
-    Path("partly.csv").write_text(f"width,height,kind\n{rows}")
     found = expand(privml, "--target", "kind", "--json", source="partly.csv", labels="partly.csv")
     assert [row["label"] for row in found.json] == [str(code) for code in Y]
     Path("few.csv").write_text("row,kind\n" + "".join(f"{i + 1},{Y[i]}\n" for i in FEW))

@@ -1,14 +1,12 @@
-import io
 import tarfile
 import zipfile
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
-from privml_cli.datasets.sets.aadb import ATTRIBUTES
 from privml_cli.storage.files import data_folder
+from tests.samples.aesthetics import aadb_archive, oasis_files
 
 #: One cheap method on one split: these tests are about the way from photos to the table.
 RIDGE = """
@@ -20,11 +18,6 @@ metrics: [srcc]
 """
 
 
-def photo(brightness):
-    Image.new("RGB", (40, 30), (round(255 * brightness),) * 3).save(buffer := io.BytesIO(), "JPEG")
-    return buffer.getvalue()
-
-
 def table53(privml):
     changes = ["--set", "protocol.repeats=1", "--set", "vary.missing_rate=0.2"]
     return privml("run", "table5.3", "--quick", "--json", "-j", 1, *changes).json
@@ -32,21 +25,7 @@ def table53(privml):
 
 @pytest.fixture
 def oasis_site(tmp_path):
-    site = tmp_path / "site"
-    (site / "images").mkdir(parents=True)
-    names = [f"{theme} {n}" for theme in ("Lake", "Dog", "Old barn", "Sun") for n in (1, 2)]
-    affect, beauty = (
-        [",Theme,Category,Valence_mean,Arousal_mean"],
-        ["\ufeffitem,beauty_mean,Theme,,"],
-    )
-    for i, name in enumerate(names):
-        (site / "images" / f"{name}.jpg").write_bytes(photo(i / 8))
-        affect.append(f"I{i},{name} ,Scene,{1 + i / 2},{7 - i / 3}")
-        beauty.append(f"{i},{1 + i * 0.7},{name.replace(' ', '')},,")
-    (site / "OASIS.csv").write_bytes("\r".join(affect).encode())
-    (site / "means_per_image.csv").write_bytes("\n".join(beauty).encode())
-    (site / "corrData.mat").write_bytes(b"single votes, which table 5.3 does not read")
-    return site
+    return oasis_files(tmp_path / "site")
 
 
 def test_oasis_from_a_fetch_to_the_table(privml, mirror, oasis_site):
@@ -70,15 +49,7 @@ def test_fetch_leaves_oasis_alone_unless_it_is_named(privml, mirror, oasis_site)
 
 
 def test_aadb_from_an_archive_to_the_table(privml):
-    splits = {"Train": range(6), "Validation": range(6, 9), "TestNew": range(8, 12)}
-    with zipfile.ZipFile("aadb.zip", "w") as archive:
-        for i in range(12):
-            content = photo(i / 12) if i else b"not a photo"
-            archive.writestr(f"datasetImages_warp256/datasetImages_warp256/p{i}.jpg", content)
-        for split, numbers in splits.items():
-            for name in ["score", *ATTRIBUTES]:
-                lines = "".join(f"p{i}.jpg {i / 12:.2f}\n" for i in numbers)
-                archive.writestr(f"imgListFiles_label/imgList{split}Regression_{name}.txt", lines)
+    aadb_archive("aadb.zip")
     assert "aadb: present" in privml("data", "add", "aadb", "aadb.zip").out
     result = table53(privml)
     notes = " ".join(result["datasets"]["aadb"]["notes"])

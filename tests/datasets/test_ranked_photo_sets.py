@@ -9,7 +9,6 @@ from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.datasets.sets import nsid
 from privml_cli.errors import InputError
-from privml_cli.features.backbones import Backbone
 
 
 def load(name, **options):
@@ -25,19 +24,15 @@ def save_photo(path, shade):
     Image.new("RGB", (16, 16), (shade,) * 3).save(path)
 
 
-@pytest.fixture
-def shades(monkeypatch):
-    """A photo's only feature is its shade, so that no weights are downloaded."""
-    monkeypatch.setattr(Backbone, "transform", lambda _, batch: np.stack(batch)[:, 0, 0, :1])
-
-
 def test_raters_are_averaged_with_labels_after_the_cut_off_tied():
     # Places: label 1 has 0 + 1, label 2 has 1 + 0, label 3 has 2 + 3 and the cut-off 3 + 2.
     ranks = nsid.consensus(np.array([[order(1, 2, 3), order(2, 1)], [order(9), order()]]))
     assert ranks.tolist() == [[2, 2, 1, 0, 0, 0, 0, 0, 0], [0] * 8 + [1]]
 
 
-def test_nsid_is_fetched_and_read_from_its_photos(tmp_path, privml, mirror, monkeypatch, shades):
+def test_nsid_is_fetched_and_read_from_its_photos(
+    tmp_path, privml, mirror, monkeypatch, colour_backbone
+):
     pic = np.empty((1, 3), [("ranks", object)])
     for number, present in enumerate([(2, 8), (), (7,)]):
         pic[0, number] = (np.array([order(*present)] * 10, np.uint8),)
@@ -49,7 +44,7 @@ def test_nsid_is_fetched_and_read_from_its_photos(tmp_path, privml, mirror, monk
     data = load("nsid")
     assert (data.ids.tolist(), data.split.tolist()) == (["1", "3"], ["test", "train"])
     assert data.y.tolist() == [[0, 2, 0, 0, 0, 0, 0, 1, 0], [0, 0, 0, 0, 0, 0, 1, 0, 0]]
-    assert data.X.ravel().tolist() == [0, 200]
+    assert data.X[:, 0].round().tolist() == [0, 200]
     (entry_for("nsid").folder / "config.json").write_text('{"train": [3, 2]}')
     with pytest.raises(InputError, match=r"config\.json does not list"):
         load("nsid")
@@ -64,7 +59,7 @@ def test_the_real_nsid_has_its_known_counts(real_data):
     assert sum(len(set(row)) < len(row) for row in present) == 92
 
 
-def test_avdp_is_added_and_read_from_its_photos(tmp_path, privml, shades):
+def test_avdp_is_added_and_read_from_its_photos(tmp_path, privml, colour_backbone):
     labels = {"train": [["a/1.png", [9, 1, 4]]], "val": [["b/1.png", [2, -1, -1]]]}
     for shade, name in enumerate(["a/1.png", "b/1.png"]):
         save_photo(tmp_path / "release" / name, shade)
@@ -73,7 +68,7 @@ def test_avdp_is_added_and_read_from_its_photos(tmp_path, privml, shades):
     privml("data", "add", "avdp", "release")
     data = load("avdp")
     assert data.y.tolist() == [[2, 0, 0, 1, 0, 0, 0, 0, 3], [0, 3, 0, 0, 0, 0, 0, 0, 0]]
-    assert (data.split.tolist(), data.X.ravel().tolist()) == (["train", "validation"], [0, 1])
+    assert (data.split.tolist(), data.X[:, 0].round().tolist()) == (["train", "validation"], [0, 1])
     for domain, message in [("ART", "from 1 to 9"), ("ODD", "must map"), ("arc", "no domain")]:
         with pytest.raises(InputError, match=message):
             load("avdp", domain=domain)

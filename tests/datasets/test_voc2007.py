@@ -1,54 +1,17 @@
 """The VOC loader, from generated archives in the release's layout."""
 
-import shutil
 from pathlib import Path
 
 import numpy as np
 import pytest
-from PIL import Image
 
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.datasets.sets.voc2007 import CLASSES
 from privml_cli.errors import InputError
-from privml_cli.features import backbones
+from tests.samples.objects import voc_archive
 
 CAT, DOG, PERSON = map(CLASSES.index, ["cat", "dog", "person"])
-#: A large dog at the edge, a small person in the centre (with a part), and a difficult cat.
-OBJECTS = [("dog", 0, 0, 0, 100, 100), ("person", 0, 90, 40, 110, 60), ("cat", 1, 0, 0, 9, 9)]
-
-
-class Colours:
-    """Stands in for a backbone, whose weights would have to be downloaded."""
-
-    def __init__(self, name, device):
-        self.identity = {"name": name}
-
-    def prepare(self, path):
-        return np.array(Image.open(path), np.float32).mean(axis=(0, 1))
-
-    def transform(self, batch):
-        return np.stack(batch)
-
-
-def release(name, **lists):
-    root = Path(name, "VOCdevkit/VOC2007")
-    for folder in ("Annotations", "JPEGImages", "ImageSets/Main"):
-        (root / folder).mkdir(parents=True)
-    objects = "".join(
-        f"<object><name>{name}</name><difficult>{hard}</difficult><part><name>head</name></part>"
-        f"<bndbox><xmin>{a}</xmin><ymin>{b}</ymin><xmax>{c}</xmax><ymax>{d}</ymax></bndbox></object>"
-        for name, hard, a, b, c, d in OBJECTS
-    )
-    size = "<size><width>200</width><height>100</height></size>"
-    for part, numbers in lists.items():
-        (root / f"ImageSets/Main/{part}.txt").write_text("".join(f"{n:06}\n" for n in numbers))
-        for n in numbers:
-            (root / f"Annotations/{n:06}.xml").write_text(
-                f"<annotation>{size}{objects}</annotation>"
-            )
-            Image.new("RGB", (20, 10), (30 * n, 90, 9)).save(root / f"JPEGImages/{n:06}.jpg")
-    return shutil.make_archive(f"site/{name}_06-Nov-2007", "tar", name)
 
 
 def load(**options):
@@ -56,9 +19,8 @@ def load(**options):
 
 
 @pytest.fixture
-def trainval(privml, mirror, monkeypatch):
-    monkeypatch.setattr(backbones, "Backbone", Colours)
-    release("VOCtrainval", train=[1, 2], val=[3])
+def trainval(privml, mirror, colour_backbone):
+    voc_archive("VOCtrainval", train=[1, 2], val=[3])
     mirror("voc2007", Path("site").absolute())
     privml("data", "fetch", "voc2007")
 
@@ -68,7 +30,7 @@ def test_train_to_val_until_the_test_photos_are_there(trainval, privml):
     assert data.split.tolist() == ["train", "train", "test"] and "Train to val" in data.notes[0]
     np.testing.assert_array_equal(data.y[0, [CAT, DOG, PERSON, 0]], [np.nan, 1, 1, 0])
     np.testing.assert_allclose(np.linalg.norm(data.X, axis=1), 1, rtol=1e-6)
-    privml("data", "add", "voc2007", release("VOCtest", test=[4, 5]))
+    privml("data", "add", "voc2007", voc_archive("VOCtest", test=[4, 5]))
     assert load().split.tolist() == ["train"] * 3 + ["test"] * 2
     assert (len(load(split="val")), load(split="random").split) == (3, None)
 

@@ -5,7 +5,6 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from scipy.spatial.distance import cdist
 from sklearn.decomposition import PCA
 
 from privml_cli.datasets.readers.udlf import read_classes, read_descriptor, read_list
@@ -13,6 +12,7 @@ from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.datasets.sets import corel5k, flowers17
 from privml_cli.errors import InputError
+from tests.samples.weak import udlf_set
 
 NAMES = ["b.gif", "c.gif", "a.gif"]
 
@@ -78,15 +78,7 @@ def test_faulty_lists_classes_and_pickles_are_explained():
 
 @pytest.mark.parametrize("kind", ["matrix", "npy", "lists"])
 def test_udlf_files_give_a_column_of_the_table(privml, kind):
-    y = np.arange(60) // 20
-    points = 10 * y[:, None] + np.random.default_rng(0).normal(size=(60, 2))
-    D = cdist(points, points)
-    written("set/lists_mpeg7.txt", "".join(f"{i}.gif\n" for i in range(60)))
-    written("set/classes_mpeg7.txt", "".join(f"{i}.gif:{y[i]}\n" for i in range(60)))
-    if kind == "npy":
-        np.save("set/cfd.npy", D)
-    else:
-        np.savetxt("set/cfd.txt", D.argsort(axis=1)[:, :30] if kind == "lists" else D, "%g")
+    udlf_set(kind)
     privml("data", "add", "mpeg7-cfd", "set")
     result = privml("run", "weak.knn", "--quick", "--json", "--jobs", 1).json
     means = {

@@ -1,28 +1,16 @@
 """AVA and EVA from small folders in their official layouts, and OASIS's votes."""
 
-import zipfile
-from io import BytesIO
-from pathlib import Path
-
 import numpy as np
 import pytest
-from PIL import Image
 
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.datasets.sets.aadb import ATTRIBUTES
 from privml_cli.errors import InputError
 from privml_cli.storage.files import data_folder, write
+from tests.samples.aesthetics import ava_release, eva_archive, photo
 
-EVA_HEADER = (
-    "image_id=user_id=score=difficulty=visual=composition=quality=semantic=vote_time=1=2=3=4"
-)
 BRIEF = ["--quick", "--json", "-j", 1, "--set", "protocol.repeats=1", "--set", "features=resnet18"]
-
-
-def photo(brightness):
-    Image.new("RGB", (40, 30), (round(255 * brightness),) * 3).save(buffer := BytesIO(), "JPEG")
-    return buffer.getvalue()
 
 
 def load(name, **options):
@@ -31,41 +19,13 @@ def load(name, **options):
 
 @pytest.fixture
 def ava(privml):
-    """Photo 100 + i has three votes for grade 1 + i // 3, and one for 10. Photo 101 is damaged."""
-    lines = []
-    for i in range(24):
-        votes = 3 * np.eye(10, dtype=int)[i // 3] + np.eye(10, dtype=int)[9]
-        lines.append(" ".join(map(str, [i + 1, 100 + i, *votes, 15, 0, 1396])))
-        write(Path(f"release/images/{100 + i}.jpg"), photo(i / 24)[: 300 if i == 1 else None])
-    files = {
-        "AVA.txt": lines,
-        "aesthetics_image_lists/generic_test.jpgl": range(100, 124, 4),
-        "aesthetics_image_lists/animal_train.jpgl": [102],
-        "style_image_lists/train.jpgl": [102, 103, 105],
-        "style_image_lists/train.lab": [1, 14, 3],
-        "style_image_lists/test.jpgl": [106],
-        "style_image_lists/test.multilab": ["1 1" + " 0" * 12],
-    }
-    for name, rows in files.items():
-        write(Path("release/AVA_dataset", name), "".join(f"{row}\n" for row in rows))
+    ava_release()
     assert "ava: present" in privml("data", "add", "ava", "release").out
 
 
 @pytest.fixture
 def eva(privml):
-    """Two votes a photo. The photos are in an archive cut into parts, inside the download."""
-    votes = [
-        f"{500 + i}=E{user}={i // 2 + user}=3={1 + i // 6}=2=4={1 + 3 * user}=8.5=1=0=0=1"
-        for user in (0, 1)
-        for i in range(20)
-    ]
-    with zipfile.ZipFile(buffer := BytesIO(), "w") as photos:
-        for i in range(20):
-            photos.writestr(f"EVA_together/{500 + i}.jpg", photo(i / 20))
-    with zipfile.ZipFile("eva.zip", "w") as release:
-        release.writestr("eva-master/data/votes_filtered.csv", "\n".join([EVA_HEADER, *votes]))
-        for number, part in enumerate(np.array_split(np.frombuffer(buffer.getvalue(), "B"), 7), 1):
-            release.writestr(f"eva-master/images/EVA_together.zip.{number:03}", part.tobytes())
+    eva_archive("eva.zip")
     assert "eva: present" in privml("data", "add", "eva", "eva.zip").out
 
 
