@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from privml_cli.algorithms.active.covariance import Covariance
-from privml_cli.algorithms.kernels import Kernel, Nystrom, scaled_gamma
+from privml_cli.algorithms.kernels import Kernel, Nystrom, gamma_by_columns
 
 EXACT_UP_TO = 4000
 LANDMARKS = 400
@@ -45,7 +45,7 @@ def kernel_for(X: np.ndarray, name: str, gamma: float | None) -> Kernel:
         raise ValueError(f"kernel must be 'rbf' or 'linear', not {name!r}.")
     if gamma is not None and not gamma > 0:
         raise ValueError(f"gamma must be positive, not {gamma}.")
-    return Kernel("rbf", gamma or scaled_gamma("scale", X) / 2)
+    return Kernel("rbf", gamma or gamma_by_columns(X) / 2)
 
 
 def basis_for(X: np.ndarray, kernel: Kernel, rank: int | None, random_state: Any) -> Basis:

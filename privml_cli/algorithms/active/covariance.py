@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from scipy.linalg import blas, solve_triangular
+from numba import njit
+from scipy.linalg import solve_triangular
 
 BLOCK = 512  #: rows or rank-one updates handled at a time
 
@@ -13,7 +14,8 @@ BLOCK = 512  #: rows or rank-one updates handled at a time
 class Covariance:
     """G = F P Fᵀ for features F, dense or sparse, whose weights have covariance P.
 
-    Without features G is P itself. With them, no n x n matrix is ever built.
+    Without features G is P itself, which may be stored in single precision: sums over it are taken
+    in double. With features, no n x n matrix is ever built.
     """
 
     P: np.ndarray
@@ -49,14 +51,14 @@ class Covariance:
 
     def diagonal(self) -> np.ndarray:
         if self.F is None:
-            return self.P.diagonal().copy()
+            return self.P.diagonal().astype(float)
         blocks = (self.F[top : top + BLOCK] for top in range(0, len(self), BLOCK))
         return np.concatenate([(block * (block @ self.P)).sum(axis=1) for block in blocks])
 
     def squared_norms(self, M: Any = None) -> np.ndarray:
         """The diagonal of G M G. None stands for I."""
         if self.F is None:
-            return np.einsum("ij,ij->j", self.P, self.P if M is None else M @ self.P)
+            return _column_products(self.P, self.P if M is None else M @ self.P)
         return Covariance(self.P @ (self.on_weights(M) @ self.P), self.F).diagonal()
 
     def among(self, items: np.ndarray) -> "Covariance":
@@ -110,7 +112,7 @@ class Posterior:
 
     def __matmul__(self, values: np.ndarray) -> np.ndarray:
         weights = self.start.to_weights(values)
-        product = blas.dsymv(1.0, self.start.P.T, weights)  # reads only half of P
+        product = _symmetric_product(self.start.P, weights)
         return self.start.to_items(product - (self._U @ weights) @ self._U)
 
     def rows(self, items: np.ndarray) -> np.ndarray:
@@ -131,3 +133,29 @@ class Posterior:
     def _cross(self, items: Any) -> np.ndarray:
         of_items = self.start.of_items
         return of_items(self.start.P, items) - of_items(self._U.T, items) @ self._U
+
+
+@njit(cache=True, nogil=True, fastmath={"contract"})
+def _column_products(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    total = np.zeros(A.shape[1])
+    for i in range(len(A)):
+        for j in range(len(total)):
+            total[j] += np.float64(A[i, j]) * B[i, j]
+    return total
+
+
+@njit(cache=True, nogil=True, fastmath={"contract", "reassoc"})
+def _symmetric_product(P: np.ndarray, x: np.ndarray) -> np.ndarray:
+    """P x, from the lower triangle alone, two rows at a time."""
+    product = np.zeros(len(x))
+    if len(x) % 2:
+        product[0] = P[0, 0] * x[0]
+    for i in range(len(x) % 2, len(x), 2):
+        a, b, x_a, x_b = P[i], P[i + 1], x[i], x[i + 1]
+        sum_a, sum_b = a[i] * x_a + b[i] * x_b, b[i] * x_a + b[i + 1] * x_b
+        for j in range(i):
+            sum_a += a[j] * x[j]
+            sum_b += b[j] * x[j]
+            product[j] += a[j] * x_a + b[j] * x_b
+        product[i], product[i + 1] = sum_a, sum_b
+    return product

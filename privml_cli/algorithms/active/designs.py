@@ -165,9 +165,12 @@ class GraphTED(Design):
         if len(self.anchors_) == self.n_items_ or allowed.sum() < 2 * k:
             return super()._choose(k, now)
         kept = np.flatnonzero(allowed | np.isin(self.anchors_, now.labelled))
-        labelled = extended(self.P_, self.X_, self.anchors_, now.labelled)
-        on_anchors = Covariance(labelled.given(np.arange(len(labelled))).P).among(kept)
-        picks = AverageVariance(on_anchors, now.labelled[:0]).greedy(k, allowed[kept])
+        P = self.P_
+        if len(now.labelled):
+            labelled = extended(P, self.X_, self.anchors_, now.labelled)
+            P = labelled.given(np.arange(len(labelled))).P
+        criterion = AverageVariance(Covariance(P).among(kept), now.labelled[:0])
+        picks = criterion.greedy(k, allowed[kept])
         return self.anchors_[kept[picks]]
 
     def _picks(

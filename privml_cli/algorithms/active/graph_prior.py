@@ -17,23 +17,21 @@ def blended(
 ) -> np.ndarray:
     """graph R + kernel K, with R the correlations of (L + decay I)⁻¹ and K the default RBF kernel.
 
-    One symmetric product gives the distances for both.
+    One product gives the distances for both, and the answer has the precision of X.
     """
     if len(X) == 1:
         return np.full((1, 1), graph + kernel)
     centred = X - X.mean(axis=0)
-    halves = centred @ centred.T
-    own = halves.diagonal() / 2
-    np.subtract(own, halves, out=halves)
-    halves += own[:, None]  # half of each squared distance, whose mean is 2 own.mean()
-    near = nearest_neighbours(halves, min(neighbours, len(X) - 1), precomputed=True)
+    own, ones = np.einsum("ij,ij->i", centred, centred), np.ones(len(X), X.dtype)
+    P = np.column_stack([centred, own, ones]) @ np.vstack([-2 * centred.T, ones, own])
+    near = nearest_neighbours(P, min(neighbours, len(X) - 1), precomputed=True)
     L = laplacian(neighbour_graph(near))
-    inverse = sparse_inverse(L + decay * sparse.eye_array(len(X), format="csr"))
-    P, rate = halves if halves.dtype == float else np.empty(halves.shape), -0.5 / own.mean()
+    inverse = sparse_inverse(L + decay * sparse.eye_array(len(X), format="csr"), X.dtype)
+    rate = -0.5 / own.mean()  # the mean squared distance is twice the mean squared norm
     for top in range(0, len(X), BLOCK):
-        rows = halves[top : top + BLOCK]
+        rows = P[top : top + BLOCK]
         rows *= rate
-        np.multiply(kernel, np.exp(rows, out=rows), out=P[top : top + BLOCK])
+        np.multiply(kernel, np.exp(rows, out=rows), out=rows)
     inverse.add_to(P, np.sqrt(graph / inverse.diagonal()))
     return P
 
@@ -43,7 +41,7 @@ def extended(P: np.ndarray, X: np.ndarray, anchors: np.ndarray, rows: np.ndarray
 
     A row that is no anchor follows the mean value of its nearest anchors.
     """
-    count = min(ANCHORS_AN_ITEM, len(anchors))
+    P, count = np.asarray(P, float), min(ANCHORS_AN_ITEM, len(anchors))
     near = nearest_neighbours(X[anchors], count, X[rows]).indices
     is_anchor = np.isin(rows, anchors)
     near[is_anchor] = np.searchsorted(anchors, rows[is_anchor])[:, None]

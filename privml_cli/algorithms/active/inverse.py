@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 from numba import njit
+from numpy.typing import DTypeLike
 from scipy import sparse
 from scipy.sparse.linalg import splu
+
+BAND = 16
 
 
 @dataclass(frozen=True)
@@ -20,36 +23,44 @@ class Reordered:
 
     def add_to(self, total: np.ndarray, scale: np.ndarray) -> None:
         """Add scale[i] scale[j] times entry (i, j) to total[i, j]."""
-        _add_scaled(self.values, self.place.astype(np.uintp), scale, total)
+        _add_scaled(self.values, self.place.astype(np.uint32), scale.astype(total.dtype), total)
 
 
-def sparse_inverse(matrix: sparse.csr_array) -> Reordered:
+def sparse_inverse(matrix: sparse.csr_array, dtype: DTypeLike = float) -> Reordered:
     """From L D Lᵀ, in an order that keeps L sparse. It takes O(n) time for each entry of L."""
-    unpivoted = {"DiagPivotThresh": 0.0, "SymmetricMode": True}
-    factors = splu(matrix.tocsc(), "MMD_AT_PLUS_A", options=unpivoted)
-    L, Z = factors.L, np.zeros(matrix.shape)
-    _fill_inverse(L.indptr, L.indices, L.data, factors.U.diagonal(), Z)
+    unpivoted = {"DiagPivotThresh": 0.0, "SymmetricMode": True, "Equil": False}
+    factors = splu(matrix.tocsc(), "MMD_AT_PLUS_A", relax=1, panel_size=2, options=unpivoted)
+    L, Z = factors.L, np.zeros(matrix.shape, dtype)
+    _fill_inverse(L.indptr, L.indices, L.data.astype(dtype), factors.U.diagonal(), Z)
     return Reordered(Z, factors.perm_c)
 
 
-@njit(cache=True, nogil=True)
+@njit(cache=True, nogil=True, fastmath={"contract"})
 def _fill_inverse(
     starts: np.ndarray, rows: np.ndarray, L: np.ndarray, D: np.ndarray, Z: np.ndarray
 ) -> None:
-    """Takahashi's recurrence Z = D⁻¹ L⁻¹ + (I − Lᵀ) Z, from the last row up. L goes by columns."""
-    for i in range(len(Z) - 1, -1, -1):
-        own, entries = Z[i, i + 1 :], range(starts[i], starts[i + 1])
-        for entry in entries:
-            if rows[entry] > i:
-                weight, later = L[entry], Z[rows[entry], i + 1 :]
-                for j in range(len(own)):
-                    own[j] -= weight * later[j]
-        for j in range(len(own)):
-            Z[i + 1 + j, i] = own[j]
-        diagonal = 1 / D[i]
-        for entry in entries:
-            diagonal -= L[entry] * Z[i, rows[entry]]
-        Z[i, i] = diagonal
+    """Takahashi's recurrence Z = D⁻¹ L⁻¹ + (I − Lᵀ) Z, from the last row up. L goes by columns.
+
+    A band of rows is mirrored into the lower triangle at once, a cache line at a time.
+    """
+    for end in range(len(Z), 0, -BAND):
+        top = max(end - BAND, 0)
+        for i in range(end - 1, top - 1, -1):
+            own, entries = Z[i, end:], range(starts[i], starts[i + 1])
+            for entry in entries:
+                if rows[entry] > i:
+                    weight, later = L[entry], Z[rows[entry], end:]
+                    for j in range(len(own)):
+                        own[j] -= weight * later[j]
+            for j in range(end - 1, i - 1, -1):
+                value = (j == i) / D[i]
+                for entry in entries:
+                    if rows[entry] > i:
+                        value -= L[entry] * Z[j, rows[entry]]
+                Z[i, j] = Z[j, i] = value
+        for j in range(end, len(Z)):
+            for i in range(top, end):
+                Z[j, i] = Z[i, j]
 
 
 @njit(cache=True, nogil=True)

@@ -8,7 +8,7 @@ from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbou
 
 PENALTIES = ("laplacian", "heat", "hessian")
 #: With this many columns, products take most of a search, and single precision ranks them well.
-SINGLE_PRECISION_FROM = 100
+SINGLE_PRECISION_FROM = 50
 HESSIAN_NEIGHBOURS, HESSIAN_DIMENSION = 10, 2
 BLOCK = 1024
 

@@ -21,7 +21,7 @@ from privml_cli.algorithms import (
     LapRDD,
     OptimalDesign,
 )
-from privml_cli.algorithms.active import covariance
+from privml_cli.algorithms.active import covariance, manifold
 from privml_cli.algorithms.active.manifold import roughness
 
 N = 60
@@ -169,7 +169,9 @@ def test_hod_is_d_optimal_for_the_hessian_energy():
     assert picks.tolist() == brute_force(cost_of("D", LINEAR, prior), 15)
 
 
-def test_graph_ted_is_i_optimal_for_the_graphs_correlation_plus_the_kernel():
+@pytest.mark.parametrize("columns", [12, 80], ids=["double precision", "single precision"])
+def test_graph_ted_is_i_optimal_for_the_graphs_correlation_plus_the_kernel(columns):
+    X = np.random.default_rng(0).normal(size=(N, columns))
     G = np.linalg.inv(laplacian(X) + 0.005 * np.eye(N))
     F = np.linalg.cholesky(G / np.sqrt(np.outer(G.diagonal(), G.diagonal())) + 2 * rbf(X))
     picks = GraphTED().fit(X).select(15, [9])
@@ -198,6 +200,16 @@ def test_in_a_large_pool_graph_ted_picks_the_anchors_that_serve_the_anchors_best
         return -fall if S[-1] in anchors else np.inf
 
     assert design.select(8, labelled).tolist() == brute_force(cost, 8, labelled)
+
+
+@pytest.mark.parametrize("noise", [0.1, 1e-9])
+def test_single_precision_changes_no_pick_of_a_long_run(noise, monkeypatch):
+    X = np.random.default_rng(0).normal(size=(401, 64))
+    single = GraphTED(noise=noise).fit(X)
+    monkeypatch.setattr(manifold, "SINGLE_PRECISION_FROM", 65)
+    double = GraphTED(noise=noise).fit(X)
+    assert (single.P_.dtype, double.P_.dtype) == (np.float32, np.float64)
+    assert single.select(200).tolist() == double.select(200).tolist()
 
 
 def test_a_second_fit_forgets_the_first_pool():
