@@ -13,6 +13,7 @@ from typing import Annotated
 import typer
 
 from privml_cli import __version__
+from privml_cli.cli.deferred import defer
 from privml_cli.errors import InputError
 
 #: Each command's module and summary. A module's `register(app)` adds the command.
@@ -60,6 +61,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every package
+    defer("scipy.stats")  # half the time of importing scikit-learn, and few commands use it
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     handler = logging.StreamHandler(sys.stderr)

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from sklearn.svm import SVC
 
 from privml_cli.algorithms.active.basis import kernel_for
 from privml_cli.algorithms.active.selector import Selector, Situation
@@ -44,6 +43,8 @@ class SVMActive(Selector):
         self.X_, self.kernel_ = X, kernel_for(X[: self.n_items_], self.kernel, self.gamma)
 
     def _choose(self, k: int, now: Situation) -> np.ndarray:
+        from sklearn.svm import SVC  # here, as it takes longer to import than a design to pick
+
         if now.y is None and len(now.labelled):
             raise ValueError("SVMActive needs the labels: call select(k, labelled, y).")
         classes = 0 if now.y is None else len(np.unique(now.y))
