@@ -73,10 +73,15 @@ class Kernel:
         return products
 
 
-def scaled_gamma(gamma: float | str, X: np.ndarray) -> float:
-    """`gamma` as a number. "scale" is 1 over the sum of the columns' variances."""
-    if gamma != "scale":
-        return float(gamma)
+def gamma_by_cells(X: np.ndarray, weights: np.ndarray | None = None) -> float:
+    """1 / (columns · the variance of all cells): what scikit-learn's SVMs call "scale"."""
+    mean = np.average(X.mean(axis=1), weights=weights)
+    spread = np.average(np.square(X - mean).sum(axis=1), weights=weights)
+    return 1 / float(spread) if spread > 1e-20 * mean**2 else 1.0
+
+
+def gamma_by_columns(X: np.ndarray) -> float:
+    """1 / the sum of the columns' variances. Unlike `gamma_by_cells`, it ignores their means."""
     spread = float(X.var(axis=0).sum())
     return 1 / spread if spread > 0 else 1.0
 

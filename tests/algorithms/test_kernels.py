@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
 
-from privml_cli.algorithms.kernels import KERNELS, Kernel, Nystrom, scaled_gamma
+from privml_cli.algorithms.kernels import KERNELS, Kernel, Nystrom, gamma_by_cells, gamma_by_columns
 
 rng = np.random.default_rng(0)
 A, B = rng.normal(size=(700, 4)), rng.normal(size=(300, 4))
@@ -21,9 +21,10 @@ def test_rbf_stays_accurate_far_from_the_origin():
 
 
 def test_scale_ignores_where_the_columns_lie():
-    assert scaled_gamma("scale", A + np.array([0, 10, 20, 30])) == pytest.approx(0.25, rel=0.05)
-    assert scaled_gamma("scale", np.ones((3, 2))) == 1
-    assert scaled_gamma(0.5, A) == 0.5
+    shifted, constant = A + np.array([0, 10, 20, 30]), np.ones((3, 2))
+    assert gamma_by_columns(shifted) == pytest.approx(0.25, rel=0.05)
+    assert gamma_by_cells(shifted) == pytest.approx(1 / (4 * shifted.var()))
+    assert gamma_by_columns(constant) == gamma_by_cells(constant) == 1
 
 
 @pytest.mark.parametrize("dtype", [np.float32, np.float64])

@@ -4,7 +4,7 @@ import numpy as np
 from sklearn import config_context
 from sklearn.svm import SVC
 
-from privml_cli.algorithms.kernels import Kernel, scaled_gamma
+from privml_cli.algorithms.kernels import Kernel, gamma_by_columns
 from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
 
 #: The size of the score of a label that has only been seen one way: far outside any margin.
@@ -16,6 +16,7 @@ class BinaryRelevance(LabelEstimator):
     """An RBF support vector machine for each label, trained on the rows where that one is known.
 
     All labels share one kernel matrix, so memory grows with the square of the labelled rows.
+    `gamma="scale"` is 1 over the sum of the columns' variances.
     """
 
     def __init__(self, C: float = 1.0, gamma: float | str = "scale") -> None:
@@ -27,7 +28,7 @@ class BinaryRelevance(LabelEstimator):
         if rows.sum() > MAX_ROWS:
             raise ValueError(f"Binary relevance takes at most {MAX_ROWS:,} labelled rows.")
         X, Y = X[rows].astype(np.float64), Y[rows]
-        self.gamma_ = scaled_gamma(self.gamma, X)
+        self.gamma_ = gamma_by_columns(X) if self.gamma == "scale" else float(self.gamma)
         K = Kernel("rbf", self.gamma_)(X)
         self.dual_coef_, self.intercept_ = np.zeros_like(Y), np.empty(Y.shape[1])
         for label, y in enumerate(Y.T):

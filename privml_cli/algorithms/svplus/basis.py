@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import check_random_state
 
-from privml_cli.algorithms.kernels import Kernel, Nystrom
+from privml_cli.algorithms.kernels import Kernel, Nystrom, gamma_by_cells
 from privml_cli.algorithms.svplus.spaces import FeatureSpace, MatrixSpace, Space
 
 PRIV_COMPONENTS = 64  #: functions of the PI are smooth and have few inputs, so they need fewer
@@ -56,16 +56,10 @@ class Bases:
         key = name, gamma, model.degree, model.coef0, rank and (rank, model.random_state, dtype)
         if is_priv not in self._kept or self._kept[is_priv][0] != key:
             self._kept.pop(is_priv, None)
-            width = self._scale(X) if gamma == "scale" else float(gamma)
+            width = gamma_by_cells(X, self._weights) if gamma == "scale" else float(gamma)
             kernel = Kernel(name, width, model.degree, model.coef0)
             self._kept[is_priv] = key, Basis.of(X, kernel, rank, model.random_state, dtype)
         return self._kept[is_priv][1]
-
-    def _scale(self, X: np.ndarray) -> float:
-        """gamma="scale" as scikit-learn's SVMs define it, from the variance of all cells."""
-        mean = np.average(X.mean(axis=1), weights=self._weights)
-        spread = np.average(np.square(X - mean).sum(axis=1), weights=self._weights)
-        return 1 / float(spread) if spread > 1e-20 * mean**2 else 1.0
 
 
 def has_features(X: np.ndarray, kernel: str) -> bool:
