@@ -12,13 +12,13 @@ from privml_cli.protocols.task import Task
 
 
 @dataclass(frozen=True)
-class Tuned:
+class OutOfFold:
     estimator: Any  #: fitted to all rows
     answers: np.ndarray  #: for each row, from the chosen setting's model that did not see it
     score: float
 
 
-def tuned(task: Task, data: Dataset, folds: int) -> Tuned:
+def tuned(task: Task, data: Dataset, folds: int) -> OutOfFold:
     """The candidate whose pooled out-of-fold answers are best by the task's first metric."""
     scorer, settings = task.metrics[0], task.candidates()
     numbers = fold_numbers(data, folds, task.rng("folds"))
@@ -28,4 +28,4 @@ def tuned(task: Task, data: Dataset, folds: int) -> Tuned:
             own[held] = respond(fitted, scorer, data.take(held))
     scores = [scorer(data.y, own) for own in answers]
     best = int(np.argmax(scorer.sign * np.array(scores)))
-    return Tuned(next(fit_each(task, [settings[best]], data)), answers[best], scores[best])
+    return OutOfFold(next(fit_each(task, [settings[best]], data)), answers[best], scores[best])

@@ -101,7 +101,7 @@ def test_encoded_pi_takes_gaps_but_never_goes_without_pi():
     model = EncodedPI(MixedRBM(n_iter=50), SVRPlus()).fit(X, y, X_priv=Z)
     assert model.encoder_.binary_.tolist() == BINARY.tolist() and model.score(X, y) > 0.4
     for absent in (None, Z * np.nan):
-        with pytest.raises(ValueError, match=r"privileged information|all NaN"):
+        with pytest.raises(ValueError, match=r"privileged information|NaN throughout"):
             model.fit(X, y, X_priv=absent)
 
 

@@ -1,6 +1,6 @@
 """The attribute-aware aesthetics network as a scikit-learn regressor."""
 
-from dataclasses import asdict, fields
+from dataclasses import asdict, dataclass, fields
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +9,7 @@ from sklearn.utils.validation import column_or_1d
 from privml_cli.algorithms.aesthetics.fine_tuning import FineTuning
 from privml_cli.algorithms.aesthetics.game import ADVERSARIES, Game
 from privml_cli.algorithms.aesthetics.head import Head
-from privml_cli.algorithms.aesthetics.labels import Labels, Scale
+from privml_cli.algorithms.aesthetics.labels import LabelTensors, Scale
 from privml_cli.algorithms.aesthetics.objective import LossWeights
 from privml_cli.algorithms.aesthetics.teacher import taught_scores
 from privml_cli.algorithms.neural.devices import checked_device
@@ -17,6 +17,7 @@ from privml_cli.algorithms.neural.loop import seeded, weights_of
 from privml_cli.algorithms.privileged import check_privileged
 
 
+@dataclass(kw_only=True, repr=False, eq=False)
 class AttributeNet(Head):
     """Predicts a score from a backbone's features, learning from attributes that some rows have.
 
@@ -44,44 +45,15 @@ class AttributeNet(Head):
     `diagnostics_` holds the final value of each weighted term.
     """
 
-    def __init__(
-        self,
-        *,
-        attribute_weight: float = 1.0,
-        ranking_weight: float = 0.0,
-        hinge_weight: float = 0.0,
-        similarity_weight: float = 0.0,
-        prior_weight: float = 0.0,
-        adversarial_weight: float = 0.0,
-        reconstruction_weight: float = 0.0,
-        adversary: str = "joint",
-        teacher: bool = True,
-        hidden: int = 256,
-        dropout: float = 0.6,
-        epochs: int = 20,
-        batch_size: int = 128,
-        learning_rate: float = 5e-3,
-        weight_decay: float = 50.0,
-        device: str = "cpu",
-        random_state: Any = None,
-    ) -> None:
-        self.attribute_weight = attribute_weight
-        self.ranking_weight = ranking_weight
-        self.hinge_weight = hinge_weight
-        self.similarity_weight = similarity_weight
-        self.prior_weight = prior_weight
-        self.adversarial_weight = adversarial_weight
-        self.reconstruction_weight = reconstruction_weight
-        self.adversary = adversary
-        self.teacher = teacher
-        self.hidden = hidden
-        self.dropout = dropout
-        self.epochs = epochs
-        self.batch_size = batch_size
-        self.learning_rate = learning_rate
-        self.weight_decay = weight_decay
-        self.device = device
-        self.random_state = random_state
+    attribute_weight: float = 1.0
+    ranking_weight: float = 0.0
+    hinge_weight: float = 0.0
+    similarity_weight: float = 0.0
+    prior_weight: float = 0.0
+    adversarial_weight: float = 0.0
+    reconstruction_weight: float = 0.0
+    adversary: str = "joint"
+    teacher: bool = True
 
     def fit(
         self, X: Any, y: Any, *, X_priv: Any = None, fine_tuning: FineTuning | None = None
@@ -93,7 +65,7 @@ class AttributeNet(Head):
         scale, features = Scale.of(ratings), features.to(device)
         with seeded(self.random_state, device):
             predictor = self._new_predictor(features, ratings.shape[1])
-            labels = Labels(ratings, scale, device)
+            labels = LabelTensors(ratings, scale, device)
             game = Game(predictor, features.__getitem__, labels, weights, self.adversary)
             self._train(game.players, game.batches, len(features))
             if fine_tuning:

@@ -7,7 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss
 
-from privml_cli.algorithms.aesthetics.labels import Labels
+from privml_cli.algorithms.aesthetics.labels import LabelTensors
 from privml_cli.algorithms.aesthetics.losses import discriminator_loss, fooling_loss
 from privml_cli.algorithms.aesthetics.networks import PairNetwork, Predictor, label_discriminator
 from privml_cli.algorithms.aesthetics.objective import LossWeights, Supervision
@@ -35,7 +35,7 @@ class Game:
         self,
         predictor: Predictor,
         features: Callable[[Tensor], Tensor],
-        labels: Labels,
+        labels: LabelTensors,
         weights: LossWeights,
         adversary: str,
     ) -> None:

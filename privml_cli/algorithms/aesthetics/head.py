@@ -1,6 +1,7 @@
 """What the estimators here share: a `Predictor` over features, its schedule and its storage."""
 
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -17,14 +18,18 @@ LEAST_BATCHES = 5
 PREDICTION_BLOCK = 4096
 
 
+@dataclass(kw_only=True, repr=False, eq=False)
 class Head(PrivilegedMixin, RegressorMixin, BaseEstimator):
-    hidden: int
-    dropout: float
-    epochs: int
-    batch_size: int
-    learning_rate: float
-    weight_decay: float
-    weights_: dict[str, np.ndarray]
+    """A subclass's `fit` stores the predictor as `weights_`."""
+
+    hidden: int = 256
+    dropout: float = 0.6
+    epochs: int = 20
+    batch_size: int = 128
+    learning_rate: float = 5e-3
+    weight_decay: float = 50.0
+    device: str = "cpu"
+    random_state: Any = None
 
     def _features(self, X: Any, *, reset: bool) -> torch.Tensor:
         """X as a tensor; an array of float32 is not copied."""

@@ -50,7 +50,7 @@ class Scale:
         return self.low + unit * (self.high - self.low)
 
 
-class Labels:
+class LabelTensors:
     """The training labels as tensors, with zeros where `known` is zero."""
 
     def __init__(self, ratings: np.ndarray, scale: Scale, device: torch.device) -> None:

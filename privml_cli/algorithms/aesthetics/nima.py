@@ -24,27 +24,6 @@ class NIMA(Head):
     scale. The network and its schedule are those of `AttributeNet`.
     """
 
-    def __init__(
-        self,
-        *,
-        hidden: int = 256,
-        dropout: float = 0.6,
-        epochs: int = 20,
-        batch_size: int = 128,
-        learning_rate: float = 5e-3,
-        weight_decay: float = 50.0,
-        device: str = "cpu",
-        random_state: Any = None,
-    ) -> None:
-        self.hidden = hidden
-        self.dropout = dropout
-        self.epochs = epochs
-        self.batch_size = batch_size
-        self.learning_rate = learning_rate
-        self.weight_decay = weight_decay
-        self.device = device
-        self.random_state = random_state
-
     def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
         device = checked_device(self.device)
         features = self._features(X, reset=True).to(device)

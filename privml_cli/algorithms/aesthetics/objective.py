@@ -6,7 +6,7 @@ import numpy as np
 from torch import Tensor
 
 from privml_cli.algorithms.aesthetics import losses
-from privml_cli.algorithms.aesthetics.labels import Labels
+from privml_cli.algorithms.aesthetics.labels import LabelTensors
 from privml_cli.algorithms.neural.loop import Terms
 
 #: Kong's pairs differ by a fifth of the rating scale. The margin is in deviations of the score.
@@ -25,7 +25,7 @@ class LossWeights:
 
 
 class Supervision:
-    def __init__(self, labels: Labels, weights: LossWeights) -> None:
+    def __init__(self, labels: LabelTensors, weights: LossWeights) -> None:
         self.labels, self.weights = labels, weights
         if weights.prior:
             unit = labels.unit.where(labels.known > 0, np.nan).cpu().numpy()

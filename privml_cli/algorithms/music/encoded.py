@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
+from privml_cli.algorithms.labels import annotated_rows
 from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
 
 PREFIX = "regressor__"
@@ -53,14 +54,12 @@ class EncodedPI(RegressorMixin, PrivilegedMixin, BaseEstimator):
     def _encoded(self, X_priv: Any, rows: int) -> tuple[Any, np.ndarray]:
         """The fitted encoder, and its output for each row."""
         X_priv = check_privileged(X_priv, rows, allow_nan=True)
-        known = ~np.isnan(X_priv)
-        if not known.any():
-            raise ValueError("X_priv is all NaN. Annotate some rows.")
-        given = X_priv[np.ix_(known.any(axis=1), known.any(axis=0))]
+        annotated = annotated_rows(X_priv)
+        given = X_priv[np.ix_(annotated, ~np.isnan(X_priv).all(axis=0))]
         # The lower median is a value of the column, so a binary column stays binary.
         given = np.where(np.isnan(given), np.nanquantile(given, 0.5, 0, method="lower"), given)
         encoder = clone(self.encoder)
         encoded = encoder.fit_transform(given)
         codes = np.full((rows, encoded.shape[1]), np.nan)
-        codes[known.any(axis=1)] = encoded
+        codes[annotated] = encoded
         return encoder, codes

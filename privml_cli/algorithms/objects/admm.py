@@ -18,7 +18,7 @@ SWEEPS = 3  #: over the pairs' multipliers in a step; they start from the last s
 
 
 @dataclass(frozen=True)
-class Basis:
+class Spectrum:
     """The thin SVD of the centred features. It serves every penalty, target and pair."""
 
     mean: np.ndarray
@@ -27,7 +27,7 @@ class Basis:
     right: np.ndarray
 
     @classmethod
-    def of(cls, X: np.ndarray) -> "Basis":
+    def of(cls, X: np.ndarray) -> "Spectrum":
         mean = X.mean(axis=0, dtype=np.float64).astype(X.dtype)
         left, values, right = svd(X - mean, full_matrices=False, check_finite=False)
         return cls(mean, np.ascontiguousarray(left), values[:, None].astype(np.float64), right)
@@ -64,7 +64,7 @@ class Losses:
 
 
 @dataclass(frozen=True)
-class Solution:
+class LinearFit:
     coef: np.ndarray  #: a row for each output
     intercept: np.ndarray
     objective: float
@@ -72,7 +72,7 @@ class Solution:
     iterations: int
 
 
-def solve(basis: Basis, losses: Losses, tol: float, max_iter: int) -> Solution:
+def solve(spectrum: Spectrum, losses: Losses, tol: float, max_iter: int) -> LinearFit:
     """Minimise ‖W‖²/2 + losses(XW + 1b') until the relative duality gap is below `tol`."""
     state, omega = np.zeros_like(losses.targets), np.zeros(len(losses.pairs))
     rho = losses.costs.max() / 2
@@ -82,22 +82,24 @@ def solve(basis: Basis, losses: Losses, tol: float, max_iter: int) -> Solution:
         wanted, alpha = _loss_step(state, losses, rho, omega)
         reflected = 2 * wanted - state
         level = reflected.mean(axis=0)
-        weights = basis.gather(reflected) / (basis.values**2 + 1 / rho)
-        scores = basis.spread(weights) + level
+        weights = spectrum.gather(reflected) / (spectrum.values**2 + 1 / rho)
+        scores = spectrum.spread(weights) + level
         if step % STEPS_PER_CHECK and step < max_iter:
             state += RELAXATION * (scores - wanted)
             continue
         pull = rho * (wanted - state)
         objective = np.vdot(weights, weights) / 2 + losses(scores)
-        gap = (objective - _lower_bound(basis, losses, pull, alpha, omega)) / max(objective, least)
+        gap = (objective - _lower_bound(spectrum, losses, pull, alpha, omega)) / max(
+            objective, least
+        )
         if gap <= tol:
             break
         if before:
             rho = _balanced(rho, wanted - before[0], pull - before[1], step)
         before = wanted, pull
         state = wanted - pull / rho + RELAXATION * (scores - wanted)
-    coef = weights.T @ basis.right
-    return Solution(coef, level - coef @ basis.mean, float(objective), float(gap), step)
+    coef = weights.T @ spectrum.right
+    return LinearFit(coef, level - coef @ spectrum.mean, float(objective), float(gap), step)
 
 
 def _balanced(rho: float, moved: np.ndarray, pull_moved: np.ndarray, step: int) -> float:
@@ -109,7 +111,7 @@ def _balanced(rho: float, moved: np.ndarray, pull_moved: np.ndarray, step: int) 
 
 
 def _lower_bound(
-    basis: Basis, losses: Losses, pull: np.ndarray, alpha: np.ndarray, omega: np.ndarray
+    spectrum: Spectrum, losses: Losses, pull: np.ndarray, alpha: np.ndarray, omega: np.ndarray
 ) -> float:
     """The dual objective, once `alpha` has been moved so that each output's pull sums to 0."""
     excess = pull.sum(axis=0)
@@ -117,7 +119,7 @@ def _lower_bound(
     if (room.sum(axis=0) < np.abs(excess)).any():
         return 0.0
     shift = room * (excess / np.maximum(room.sum(axis=0), np.finfo(float).tiny))
-    alpha, weights = alpha - shift, basis.gather(pull - shift)
+    alpha, weights = alpha - shift, spectrum.gather(pull - shift)
     gain = np.vdot(alpha, losses.targets) - losses.epsilon * np.abs(alpha).sum()
     if losses.power == 2:
         gain -= np.vdot(alpha, alpha / np.where(losses.costs, losses.costs, 1)) / 4

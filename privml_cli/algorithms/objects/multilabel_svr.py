@@ -13,10 +13,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from privml_cli.algorithms.labels import standardised
 from privml_cli.algorithms.multilabel.base import check_labels
-from privml_cli.algorithms.objects.admm import Basis, Losses, solve
+from privml_cli.algorithms.objects.admm import Losses, Spectrum, solve
 from privml_cli.algorithms.objects.pairs import NO_PAIRS, pairs_within_columns, pairs_within_rows
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged, moments
+from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
 
 #: Below this gap, single precision cannot certify a solution.
 SINGLE_PRECISION_TOL = 1e-4
@@ -52,9 +53,9 @@ class MultiLabelSVR(ClassifierMixin, BaseEstimator):
         self, X: ArrayLike, y: ArrayLike, settings: Sequence[dict[str, Any]], X_priv: Any = None
     ) -> Iterator[Self]:
         """A fitted copy for each setting. They share one decomposition of X."""
-        bases: dict[np.dtype, Basis] = {}
+        spectra: dict[np.dtype, Spectrum] = {}
         for setting in settings:
-            yield clone(self).set_params(**setting)._fit(X, y, X_priv, bases)
+            yield clone(self).set_params(**setting)._fit(X, y, X_priv, spectra)
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """A score for each row and class, positive where the class is thought present."""
@@ -64,7 +65,9 @@ class MultiLabelSVR(ClassifierMixin, BaseEstimator):
     def predict(self, X: ArrayLike) -> np.ndarray:
         return (self.decision_function(X) > 0).astype(int)
 
-    def _fit(self, X: Any, y: Any, X_priv: Any, bases: dict[np.dtype, Basis] | None = None) -> Self:
+    def _fit(
+        self, X: Any, y: Any, X_priv: Any, spectra: dict[np.dtype, Spectrum] | None = None
+    ) -> Self:
         check_scalar(self.C, "C", Real, min_val=0, include_boundaries="neither")
         check_scalar(self.epsilon, "epsilon", Real, min_val=0, max_val=1, include_boundaries="left")
         check_scalar(self.power, "power", Integral, min_val=1, max_val=2)
@@ -73,10 +76,10 @@ class MultiLabelSVR(ClassifierMixin, BaseEstimator):
         X = validate_data(self, X, dtype=[np.float64, *single])
         Y = np.ascontiguousarray(check_labels(y, len(X)))
         losses = self._losses(Y, X_priv)
-        bases = {} if bases is None else bases
-        if X.dtype not in bases:
-            bases[X.dtype] = Basis.of(X)
-        found = solve(bases[X.dtype], losses, self.tol, self.max_iter)
+        spectra = {} if spectra is None else spectra
+        if X.dtype not in spectra:
+            spectra[X.dtype] = Spectrum.of(X)
+        found = solve(spectra[X.dtype], losses, self.tol, self.max_iter)
         if found.gap > self.tol:
             message = f"ADMM stopped above its tolerance. The gap is {found.gap:.1e}; scale X."
             warnings.warn(message, ConvergenceWarning, stacklevel=3)
@@ -157,9 +160,7 @@ class GradedMultiLabelSVR(_WithImportance):
         self.slope = slope
 
     def _losses(self, Y: np.ndarray, X_priv: Any) -> Losses:
-        importance, plain = _of_present(X_priv, Y), super()._losses(Y, None)
-        mean, deviation = moments(importance)
-        grades = np.nan_to_num((importance - mean) / deviation)
+        grades, plain = standardised(_of_present(X_priv, Y)), super()._losses(Y, None)
         return replace(plain, targets=plain.targets + self.slope * (1 - self.epsilon) * grades)
 
 

@@ -1,6 +1,5 @@
 """What the support vector estimators share: their blocks, starting points and tolerances."""
 
-from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from numbers import Integral, Real
 from typing import Any, Self
@@ -10,9 +9,8 @@ from sklearn.utils import check_scalar
 
 from privml_cli.algorithms.kernels import refuse_if_too_large
 from privml_cli.algorithms.labels import annotated_rows, has_label, standardised
-from privml_cli.algorithms.privileged import PrivilegedMixin
 from privml_cli.algorithms.svplus.basis import Bases, Basis, has_features
-from privml_cli.algorithms.svplus.kernel_model import KernelModel, check_number, warn_if_missed
+from privml_cli.algorithms.svplus.kernel_model import KernelModelPlus, check_number, warn_if_missed
 from privml_cli.algorithms.svplus.problem import Block, Problem, Solution, strung
 from privml_cli.algorithms.svplus.solver import solve
 
@@ -45,29 +43,12 @@ class Workspace:
         return cls(X, y, X_priv, annotated, standardised(Z[annotated]))
 
 
-class SupportVectorPlus(PrivilegedMixin, KernelModel):
+class SupportVectorPlus(KernelModelPlus):
     """Subclasses check the data and state the hinges."""
-
-    def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
-        """Rows of `X_priv` that are all NaN are not annotated, and get ordinary slack."""
-        self._check_parameters()
-        self._fit(self._workspace(X, y, X_priv))
-        return self
-
-    def fit_path(
-        self, X: Any, y: Any, settings: Sequence[dict[str, Any]], *, X_priv: Any = None
-    ) -> Iterator[Self]:
-        """A fitted copy for each setting of the parameters, in order.
-
-        The fits share kernel matrices and their factors, and each starts from the last.
-        """
-        return self._path(settings, X, y, X_priv)
 
     def _check_parameters(self) -> None:
         super()._check_parameters()
         check_number(self, "C", "scale")
-        check_number(self, "gamma_priv", "scale")
-        check_number(self, "reg_priv")
         check_number(self, "tol", "auto")
         check_scalar(self.max_iter, "max_iter", Integral, min_val=1)
         if not (isinstance(self.kappa, Real) and float(self.kappa) >= 1):

@@ -15,6 +15,7 @@ from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from privml_cli.algorithms.kernels import Kernel
+from privml_cli.algorithms.privileged import PrivilegedMixin
 from privml_cli.algorithms.svplus.basis import Basis
 
 #: A path is sorted by these, so that the dearest things to recompute change least often.
@@ -62,6 +63,30 @@ class KernelModel(BaseEstimator, ABC):
         X = validate_data(self, X, dtype=np.float64, reset=False)
         kernel = Kernel(self.kernel, self.gamma_, self.degree, self.coef0)
         return kernel.apply(X, self.support_vectors_, self.dual_coef_.T) + self.intercept_
+
+
+class KernelModelPlus(PrivilegedMixin, KernelModel):
+    """A kernel model that is fitted beside functions of the PI, in a kernel of their own."""
+
+    def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
+        """Rows of `X_priv` that are all NaN are not annotated, and count as in the plain twin."""
+        self._check_parameters()
+        self._fit(self._workspace(X, y, X_priv))
+        return self
+
+    def fit_path(
+        self, X: Any, y: Any, settings: Sequence[dict[str, Any]], *, X_priv: Any = None
+    ) -> Iterator[Self]:
+        """A fitted copy for each setting of the parameters, in order.
+
+        The fits share kernel matrices and their factors, and an iterative one starts from the last.
+        """
+        return self._path(settings, X, y, X_priv)
+
+    def _check_parameters(self) -> None:
+        super()._check_parameters()
+        check_number(self, "gamma_priv", "scale")
+        check_number(self, "reg_priv")
 
 
 def _place(model: KernelModel) -> list[tuple[str, Any]]:

@@ -12,9 +12,14 @@ from sklearn.utils.validation import validate_data
 
 from privml_cli.algorithms.kernels import refuse_if_too_large
 from privml_cli.algorithms.labels import annotated_rows, standardised
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
+from privml_cli.algorithms.privileged import check_privileged
 from privml_cli.algorithms.svplus.basis import Bases, has_features
-from privml_cli.algorithms.svplus.kernel_model import KernelModel, check_number, warn_if_missed
+from privml_cli.algorithms.svplus.kernel_model import (
+    KernelModel,
+    KernelModelPlus,
+    check_number,
+    warn_if_missed,
+)
 from privml_cli.algorithms.svplus.spaces import FeatureSpace, MatrixSpace, Space
 from privml_cli.algorithms.svplus.triangular import cholesky
 
@@ -121,7 +126,7 @@ class KRR(_Ridge):
         return _Workspace(X, Y, weights, Bases(weights))
 
 
-class KRRPlus(PrivilegedMixin, _Ridge):
+class KRRPlus(_Ridge, KernelModelPlus):
     """Kernel ridge regression in which a function of the PI z takes up part of the residual.
 
         min  Σ_i (y_i − f(x_i) − g(z_i))² + alpha ‖f‖² + reg_priv ‖g‖²
@@ -150,22 +155,6 @@ class KRRPlus(PrivilegedMixin, _Ridge):
         self.kernel_priv, self.gamma_priv, self.reg_priv = kernel_priv, gamma_priv, reg_priv
         self.degree, self.coef0, self.n_components = degree, coef0, n_components
         self.tol, self.random_state = tol, random_state
-
-    def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
-        self._check_parameters()
-        self._fit(self._workspace(X, y, X_priv))
-        return self
-
-    def fit_path(
-        self, X: Any, y: Any, settings: Sequence[dict[str, Any]], *, X_priv: Any = None
-    ) -> Iterator[Self]:
-        """A fitted copy for each setting, in order. They share kernel matrices."""
-        return self._path(settings, X, y, X_priv)
-
-    def _check_parameters(self) -> None:
-        super()._check_parameters()
-        check_number(self, "gamma_priv", "scale")
-        check_number(self, "reg_priv")
 
     def _workspace(self, X: Any, y: Any, X_priv: Any) -> _Workspace:
         X, Y = self._validated(X, y)
