@@ -16,7 +16,7 @@ WITNESSES = 10
 
 
 @dataclass(frozen=True)
-class Labelling:
+class Assignment:
     SOURCES: ClassVar = ("given", "expanded", "predicted")
 
     codes: np.ndarray
@@ -25,14 +25,14 @@ class Labelling:
     choices: str = ""  #: what the method chose for itself
 
 
-def by_committee(X: np.ndarray, codes: np.ndarray, seed: int) -> Labelling:
+def by_committee(X: np.ndarray, codes: np.ndarray, seed: int) -> Assignment:
     """The confidence is the committee's probability."""
     fitted = SelfTrainingCommittee(random_state=seed % 2**32).fit(X, codes)
     confidence = fitted.label_distributions_.max(axis=1)
-    return Labelling(fitted.transduction_, confidence, _sources(codes, fitted.expanded_))
+    return Assignment(fitted.transduction_, confidence, _sources(codes, fitted.expanded_))
 
 
-def by_expansion(X: np.ndarray, codes: np.ndarray, classifier: Any, **options: Any) -> Labelling:
+def by_expansion(X: np.ndarray, codes: np.ndarray, classifier: Any, **options: Any) -> Assignment:
     """The confidence is the share of an item's nearest that end with the same class.
 
     Unless `options` say otherwise, the ranked lists are no longer than an average class.
@@ -44,7 +44,7 @@ def by_expansion(X: np.ndarray, codes: np.ndarray, classifier: Any, **options: A
     fitted = RankExpansion(classifier, k=k, **options).fit(X, codes, neighbours)
     found = fitted.transduction_
     agreement = np.mean(found[neighbours.indices[:, :WITNESSES]] == found[:, None], axis=1)
-    return Labelling(
+    return Assignment(
         found,
         np.where(codes == UNLABELLED, agreement, 1.0),
         _sources(codes, fitted.expanded_ & (fitted.classes_[fitted.labels_] == found)),
@@ -53,5 +53,5 @@ def by_expansion(X: np.ndarray, codes: np.ndarray, classifier: Any, **options: A
 
 
 def _sources(codes: np.ndarray, expanded: np.ndarray) -> np.ndarray:
-    given, added, predicted = Labelling.SOURCES
+    given, added, predicted = Assignment.SOURCES
     return np.select([codes != UNLABELLED, expanded], [given, added], predicted)

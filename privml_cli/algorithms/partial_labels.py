@@ -13,7 +13,7 @@ from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbou
 UNLABELLED = -1
 
 
-class Transductive(Classifier):
+class CollectionClassifier(Classifier):
     """In `fit(X, y)`, −1 or NaN in y marks an unlabelled item. `transduction_` labels them all.
 
     Unless a subclass can do better, a new item takes the label of the nearest one that `fit` saw.

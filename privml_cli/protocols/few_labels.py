@@ -11,7 +11,7 @@ from sklearn.model_selection import StratifiedKFold
 
 from privml_cli.algorithms.embedding import unit_rows
 from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
-from privml_cli.algorithms.partial_labels import UNLABELLED, Transductive
+from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.errors import InputError
 from privml_cli.protocols.base import Outcome, Protocol
@@ -104,7 +104,7 @@ class FewLabels(SwappedFolds):
         X, estimator = self.features(data), task.build(**settings[0])
         known = given != UNLABELLED
         scored = data.labelled & ~known
-        if self.unlabelled == "keep" or isinstance(estimator, Transductive):
+        if self.unlabelled == "keep" or isinstance(estimator, CollectionClassifier):
             shared = {}
             if "neighbours" in inspect.signature(estimator.fit).parameters:
                 shared["neighbours"] = self.neighbours(data, X, getattr(estimator, "k", 0))

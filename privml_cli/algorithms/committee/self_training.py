@@ -11,7 +11,7 @@ from sklearn.utils import check_random_state
 from privml_cli.algorithms.committee.members import forest_scores, ridge_scores, spare_items
 from privml_cli.algorithms.committee.pooling import estimate_shares, member_weights
 from privml_cli.algorithms.committee.views import embed, random_walk, smoothed, views
-from privml_cli.algorithms.partial_labels import UNLABELLED, Transductive, one_hot
+from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier, one_hot
 
 FIRST_PENALTY, LATER_PENALTY = 0.5, 0.2
 #: How many guessed labels a given one counts for.
@@ -20,7 +20,7 @@ GIVEN_WEIGHT = 4
 LATER_FOREST_WEIGHT = 1.5
 
 
-class SelfTrainingCommittee(Transductive):
+class SelfTrainingCommittee(CollectionClassifier):
     """Labels items by softmax(Σ w_m s_m + b), smoothed over the neighbour graph.
 
     The scores s_m come from three ridge models on graph-smoothed features and from extremely

@@ -17,14 +17,14 @@ from privml_cli.algorithms.expansion.evidence import (
     leave_one_out,
 )
 from privml_cli.algorithms.graphs.neighbours import Neighbours
-from privml_cli.algorithms.partial_labels import UNLABELLED, Transductive, first_neighbours
+from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier, first_neighbours
 
 RULES = {"leave-one-out": leave_one_out, "max-coverage": coverage}
 #: Spearman's footrule is the intersection measure again, so trying it would add nothing.
 DISTINCT_MEASURES = [measure for measure in MEASURES if measure != "spearman"]
 
 
-class RankExpansion(Transductive):
+class RankExpansion(CollectionClassifier):
     """Gives class c to each unlabelled item u for which, over the labelled items l,
 
         max {r(u, l): l has class c}  ≥  threshold  >  max {r(u, l): l has another class},
@@ -101,7 +101,7 @@ class RankExpansion(Transductive):
     def _train(self, X: np.ndarray) -> np.ndarray:
         """Fit the classifier and return its class for every item."""
         self.classifier_ = OPFClassifier() if self.classifier is None else clone(self.classifier)
-        if isinstance(self.classifier_, Transductive):
+        if isinstance(self.classifier_, CollectionClassifier):
             return self.classifier_.fit(X, self.labels_).transduction_
         known = self.labels_ != UNLABELLED
         return self.classifier_.fit(X[known], self.labels_[known]).predict(X)

@@ -1,5 +1,6 @@
 """LDS-GNN: a graph convolutional network that also learns its graph (Franceschi et al. 2019)."""
 
+from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +10,7 @@ from sklearn.utils import check_random_state
 
 from privml_cli.algorithms.embedding import leading_components, unit_rows
 from privml_cli.algorithms.graphs.graph import neighbour_graph
-from privml_cli.algorithms.partial_labels import UNLABELLED, Transductive, first_neighbours
+from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier, first_neighbours
 from privml_cli.algorithms.transductive.gcn import Graph, Weights, gradient, probabilities
 
 COMPONENTS = 128
@@ -21,12 +22,13 @@ SAMPLES = 16
 NUDGE = 0.01
 
 
-class LDSGNN(Transductive):
+class LDSGNN(CollectionClassifier):
     """Minimises E L_out(w(θ), A) over θ, where w(θ) minimises E L_in(w, A) and A ~ Bernoulli(θ).
 
     L_in and L_out are a two-layer network's cross-entropies on two halves of the labelled items.
     This is a reconstruction, smaller than the original: θ covers only the links to each item's 30
-    nearest by cosine, and its gradient unrolls one step of w, by central differences.
+    nearest by cosine, and its gradient unrolls one step of w, by central differences. The
+    gradients are those of `gcn.py`, so it runs on the processor and takes no `device`.
 
     Parameters
     ----------
@@ -70,31 +72,34 @@ class LDSGNN(Transductive):
 
     def _learn_graph(self, model: "_Model", inner: np.ndarray, outer: np.ndarray) -> int:
         """Leave the model with the θ of the best held-out accuracy, and count the steps."""
-        adam, kept, best, best_step, step = _Adam(), model.theta, -1.0, 0, 0
+        descend = _adam([model.theta])
+        kept, best, best_step, step = model.theta, -1.0, 0, 0
         while len(outer) and step < min(self.max_iter, best_step + self.patience):
             model.train(inner, INNER_STEPS)
             slope, accuracy = model.hypergradient(inner, outer)
             step += 1
             if accuracy > best:
-                kept, best, best_step = model.theta, accuracy, step
-            model.theta = (model.theta - adam.step(slope)).clip(0, 1)
+                kept, best, best_step = model.theta.copy(), accuracy, step
+            descend([slope])
+            model.theta.clip(0, 1, out=model.theta)
         model.theta = kept
         return step
 
 
-class _Adam:
-    def __init__(self) -> None:
-        self.steps = 0
-        self.mean: Any = 0.0
-        self.square: Any = 0.0
+def _adam(arrays: Weights) -> Callable[[Weights], None]:
+    """A function that moves `arrays` in place, by a step of torch's Adam against given slopes."""
+    # Imported here: the rest of the family needs no torch.
+    import torch
 
-    def step(self, slope: np.ndarray) -> np.ndarray:
-        """What to subtract from the parameters."""
-        self.steps += 1
-        self.mean = 0.9 * self.mean + 0.1 * slope
-        self.square = 0.999 * self.square + 0.001 * slope**2
-        spread = np.sqrt(self.square / (1 - 0.999**self.steps))
-        return RATE / (1 - 0.9**self.steps) * self.mean / (spread + 1e-8)
+    parameters = [torch.from_numpy(array) for array in arrays]
+    optimiser = torch.optim.Adam(parameters, RATE, fused=True)
+
+    def descend(slopes: Weights) -> None:
+        for parameter, slope in zip(parameters, slopes, strict=True):
+            parameter.grad = torch.from_numpy(slope)
+        optimiser.step()
+
+    return descend
 
 
 class _Model:
@@ -110,7 +115,7 @@ class _Model:
         self.edges, self.theta = np.column_stack(links.coords).astype(np.uint32), links.data - 1
         shapes = [(X.shape[1], hidden), (hidden, codes.max() + 1)]
         self.weights = [np.sqrt(6 / sum(shape)) * rng.uniform(-1, 1, shape) for shape in shapes]
-        self.optimisers = [_Adam(), _Adam()]
+        self.descend = _adam(self.weights)
 
     def draw(self) -> Graph:
         return Graph(self.edges, self.rng.random(len(self.theta)) < self.theta, len(self.X))
@@ -122,8 +127,7 @@ class _Model:
                 2, size=(len(self.X), len(self.weights[1])), dtype=bool
             )
             found = gradient(self.X, self.draw(), self.weights, rows, self.codes[rows], dropout)
-            for w, adam, slope in zip(self.weights, self.optimisers, found.weights, strict=True):
-                w -= adam.step(slope)
+            self.descend(found.weights)
 
     def hypergradient(self, inner: np.ndarray, outer: np.ndarray) -> tuple[np.ndarray, float]:
         """The gradient of L_out in the edges after a plain step on L_in, and the accuracy there."""

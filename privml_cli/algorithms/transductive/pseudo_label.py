@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from scipy.special import log_expit, softmax
 from sklearn.utils import check_random_state
 
-from privml_cli.algorithms.partial_labels import UNLABELLED, Transductive
+from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier
 
 
-class PseudoLabel(Transductive):
+class PseudoLabel(CollectionClassifier):
     """Minimises mean log(1 + exp(−y (w·x + b))) + alpha ‖w‖² / 2, each class against the rest.
 
     The unlabelled items are shuffled and cut into `slices`. Before each, the model is fitted anew
