@@ -1,6 +1,5 @@
 """`privml active`: the chapter's tables, and choosing what to label next."""
 
-import json
 import logging
 from enum import StrEnum
 from pathlib import Path
@@ -8,19 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from privml_cli.cli.options import (
-    Device,
-    Features,
-    IdColumn,
-    Ignore,
-    Input,
-    Json,
-    OutFile,
-    Seed,
-    emit,
-    names,
-    refuse_to_overwrite,
-)
+from privml_cli.cli import options
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError
 
@@ -63,7 +50,7 @@ def register(app: typer.Typer) -> None:
 
 
 def select(
-    source: Input,
+    source: options.Input,
     k: Annotated[int, typer.Option("-k", min=1, help="How many items to pick.")] = 20,
     labelled: Annotated[
         list[Path] | None,
@@ -75,12 +62,9 @@ def select(
         ),
     ] = None,
     method: Annotated[Method, typer.Option(help="The selector.")] = Method.GraphTED,
-    picture: Annotated[
-        Path | None,
-        typer.Option(metavar="FILE.png", dir_okay=False, help="Draw where the picks lie."),
-    ] = None,
-    id_column: IdColumn = None,
-    ignore: Ignore = None,
+    picture: Annotated[Path | None, options.picture("where the picks lie")] = None,
+    id_column: options.IdColumn = None,
+    ignore: options.Ignore = None,
     scale: Annotated[
         Scale | None,
         typer.Option(
@@ -88,27 +72,25 @@ def select(
             "Default: length for photos, else range."
         ),
     ] = None,
-    features: Features = "dinov2-small",
-    device: Device = "cpu",
-    seed: Seed = 0,
-    out: OutFile = None,
-    as_json: Json = False,
+    features: options.Features = "dinov2-small",
+    device: options.Device = "cpu",
+    seed: options.Seed = 0,
+    out: options.OutFile = None,
+    as_json: options.Json = False,
 ) -> None:
     """Print the items to label next, the most useful first."""
     from privml_cli.datasets.labelled import read_labelled, read_pool
-    from privml_cli.report.delimited import records_to_csv
 
-    refuse_to_overwrite(out, source, *labelled or [])
-    if picture and (picture.suffix.lower() != ".png" or picture == out):
-        raise InputError("The picture is a PNG file of its own. Name it like map.png.")
+    options.check_out(out, source, *labelled or [])
+    options.check_picture(picture, source)
     if picture and picture.resolve().is_relative_to(source.resolve()):
         raise InputError(f"{picture} would become one of the photos. Put it outside {source}.")
-    items = read_pool(source, features, device, id_column, names(ignore))
+    items = read_pool(source, features, device, id_column, options.names(ignore))
     known = read_labelled(labelled or [], items, id_column)
     X = _scaled(items, scale)
     picks = _picks(method, X, k, known, seed)
     records = [{"rank": rank, "id": str(name)} for rank, name in enumerate(items.ids[picks], 1)]
-    emit(json.dumps(records) + "\n" if as_json else records_to_csv(records), out)
+    options.emit_records(records, as_json, out)
     if picture:
         _draw(picture, X, known, picks)
 
@@ -139,7 +121,5 @@ def _picks(method: Method, X: "np.ndarray", k: int, known: "np.ndarray", seed: i
 def _draw(path: Path, X: "np.ndarray", known: "np.ndarray", picks: "np.ndarray") -> None:
     from privml_cli.report.drawing import render
     from privml_cli.report.pool_map import draw_pool
-    from privml_cli.storage.files import write
 
-    write(path, render(lambda figure: draw_pool(figure, X, known, picks)))
-    log.info("Wrote %s", path)
+    options.save(render(lambda figure: draw_pool(figure, X, known, picks)), path)

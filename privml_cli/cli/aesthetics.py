@@ -1,33 +1,19 @@
 """`privml aesthetics`: the chapter's tables, and its network on a user's photos."""
 
-import json
-import logging
 from enum import StrEnum
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from privml_cli.cli.options import (
-    Device,
-    Features,
-    IdColumn,
-    Json,
-    ModelFile,
-    OutFile,
-    OutModel,
-    Seed,
-    emit,
-    names,
-    refuse_to_overwrite,
-)
+from privml_cli.cli import options
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
     from privml_cli.algorithms.aesthetics.fine_tuning import FineTuning
 
-log = logging.getLogger(__name__)
 CHAPTER = "aesthetics"
 DECIMALS = 5
 #: Fine-tuning keeps up to 0.4 MB a photo in memory.
@@ -64,10 +50,11 @@ def register(app: typer.Typer) -> None:
         epilog="Example: privml aesthetics train photos ratings.csv --score score "
         "--attributes light,colour -o taste.privml"
     )(train)
-    group.command(
-        epilog="Example: privml aesthetics score taste.privml holiday -o scores.csv "
-        "--html sheet.html"
-    )(score)
+    example = (
+        "Example: privml aesthetics score taste.privml holiday -o scores.csv --html sheet.html"
+    )
+    group.command(epilog=example)(score)
+    group.command("predict", help="Another name for `score`.", epilog=example)(score)
 
 
 def train(
@@ -75,18 +62,21 @@ def train(
     ratings: Annotated[
         Path, typer.Argument(exists=True, dir_okay=False, help="A table with a row for each photo.")
     ],
-    score: Annotated[str, typer.Option(metavar="COL", help="The column of scores.")] = "score",
+    score: Annotated[
+        str, typer.Option("--score", "--target", metavar="COL", help="The column of scores.")
+    ] = "score",
     attributes: Annotated[
         str | None,
         typer.Option(metavar="COL,COL", help="Columns of numbers, or yes and no. May have gaps."),
     ] = None,
-    id_column: IdColumn = None,
-    out: OutModel = Path("aesthetics.privml"),
+    id_column: options.IdColumn = None,
+    ignore: options.Ignore = None,
+    out: options.OutModel = Path("aesthetics.privml"),
     method: Annotated[
         Method, typer.Option(help="How the attributes are learned from.")
     ] = Method.semi_supervised,
     epochs: Annotated[int, typer.Option(min=1, max=10_000, help="Passes over the photos.")] = 20,
-    features: Features = "dinov2-small",
+    features: options.Features = "dinov2-small",
     fine_tune: Annotated[
         int,
         typer.Option(
@@ -96,27 +86,29 @@ def train(
             help="Also train the backbone's last blocks. Slow without a GPU.",
         ),
     ] = 0,
-    seed: Seed = 0,
-    device: Device = "cpu",
+    seed: options.Seed = 0,
+    device: options.Device = "cpu",
 ) -> None:
     """Learn to score photos from your ratings. Attributes are needed for training only."""
     from privml_cli.datasets.items import read_items
+    from privml_cli.datasets.joining import without_label
     from privml_cli.datasets.ratings import read_ratings
 
-    refuse_to_overwrite(out, photos, ratings)
-    table = read_ratings(ratings, score, names(attributes), id_column)
-    if fine_tune and (not photos.is_dir() or len(set(table.photos.text)) > MOST_TUNED_PHOTOS):
+    options.refuse_to_overwrite(out, photos, ratings)
+    table = read_ratings(ratings, score, options.names(attributes), id_column)
+    if fine_tune and (not photos.is_dir() or table.count_photos() > MOST_TUNED_PHOTOS):
         raise InputError(
             f"--fine-tune needs a folder of photos, at most {MOST_TUNED_PHOTOS:,} of them rated."
         )
     # If the features are a table too, it may be the same one: its ratings are no features.
     own = table.names if photos.samefile(ratings) else []
-    items = read_items(photos, features, device, id_column if own else None, own)
+    names_features = own or (id_column and id_column not in table.table)
+    read = partial(read_items, photos, features, device, id_column if names_features else None)
+    items = without_label(read, [*options.names(ignore), *own], table.names[0])
     rated = table.of(items)
 
     from privml_cli.algorithms import AttributeNet
     from privml_cli.algorithms.neural.loop import weights_of
-    from privml_cli.storage.models import Model, save_model
 
     chosen = PARAMETERS[method] if rated.attributes.size else {"attribute_weight": 0}
     network = AttributeNet(**chosen, epochs=epochs, device=device, random_state=seed)
@@ -127,19 +119,19 @@ def train(
     network.fit(items.X[rated.rows], rated.score, X_priv=rated.attributes, fine_tuning=tuning)
     if tuning:
         recipe["tuned"] = weights_of(tuning.encoder)
-    save_model(out, Model(CHAPTER, network, {"recipe": recipe, "names": table.names}))
-    log.info("Wrote %s", out)
+    options.save_trained(CHAPTER, network, {"recipe": recipe, "names": table.names}, out)
 
 
 def score(
-    model: ModelFile,
+    model: options.ModelFile,
     photos: Photos,
-    out: OutFile = None,
+    out: options.OutFile = None,
     html: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Also write a contact sheet, best first.")
     ] = None,
-    as_json: Json = False,
-    device: Device = "cpu",
+    id_column: options.IdColumn = None,
+    device: options.Device = "cpu",
+    as_json: options.Json = False,
 ) -> None:
     """Score photos and predict their attributes. Unreadable photos come last, with empty cells."""
     import numpy as np
@@ -151,11 +143,11 @@ def score(
     from privml_cli.storage.models import load_model
 
     for target in (out, html):
-        refuse_to_overwrite(target, model, photos)
+        options.check_out(target, model, photos)
     if html and (not photos.is_dir() or (out and out.resolve() == html.resolve())):
         raise InputError("--html needs a folder of photos, and a file name of its own.")
     stored = load_model(model, CHAPTER)
-    items = read_items(photos, device=device, recipe=stored.about["recipe"])
+    items = read_items(photos, device=device, id_column=id_column, recipe=stored.about["recipe"])
     network, columns = stored.estimator, stored.about["names"]
     values = np.column_stack([network.predict(items.X), network.predict_attributes(items.X)])
     ranked = {
@@ -163,14 +155,16 @@ def score(
         for row in np.argsort(-values[:, 0], kind="stable")
     }
     if as_json:
-        emit(json.dumps({"scores": ranked, "unreadable": items.unreadable}) + "\n", out)
+        options.emit_json({"scores": ranked, "unreadable": items.unreadable}, out)
     else:
         rows = [[name, *ratings.values()] for name, ratings in ranked.items()]
         rows += [[name, *[None] * len(columns)] for name in items.unreadable]
-        emit(to_csv(["photo", *columns], rows), out)
+        options.emit(to_csv(["photo", *columns], rows), out)
     if html:
         title = photos.resolve().name
-        emit(contact_sheet(title, ranked, items.unreadable, lambda n: thumbnail(photos / n)), html)
+        options.emit(
+            contact_sheet(title, ranked, items.unreadable, lambda n: thumbnail(photos / n)), html
+        )
 
 
 def _fine_tuning(photos: list[Path], backbone: str, blocks: int, device: str) -> "FineTuning":

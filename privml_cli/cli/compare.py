@@ -11,7 +11,6 @@ import typer
 
 from privml_cli.cli import options
 from privml_cli.cli import privileged_table as table
-from privml_cli.cli.options import Ignore, Jobs, Json, Seed
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -42,7 +41,7 @@ def compare(
     target: table.Target,
     privileged: table.Privileged,
     group: table.Group = None,
-    ignore: Ignore = None,
+    ignore: options.Ignore = None,
     task: table.TaskName = "auto",
     repeats: Annotated[int, typer.Option(min=5, max=1000, help="Random splits.")] = 20,
     out: Annotated[
@@ -55,9 +54,9 @@ def compare(
         ),
     ] = None,
     curve: Annotated[bool, typer.Option(help="Draw the learning curve.")] = True,
-    seed: Seed = 0,
-    jobs: Jobs = None,
-    as_json: Json = False,
+    seed: options.Seed = 0,
+    jobs: options.Jobs = None,
+    as_json: options.Json = False,
 ) -> None:
     """Find out whether your privileged columns help.
 
@@ -70,9 +69,7 @@ def compare(
     from privml_cli.runner.run import run_spec
 
     out = out or Path(f"{file.stem}.curve.png")
-    if out.suffix.lower() != ".png":
-        raise InputError(f"--out {out}: the learning curve is a picture. End its name in .png.")
-    options.refuse_to_overwrite(out, file)
+    options.check_picture(out, file)
     parts = table.column_parts(file, target, privileged, group, ignore, task)
     data, _ = table.read_privileged(parts, FEWEST_ROWS)
     _check_groups(parts, data)

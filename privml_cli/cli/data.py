@@ -11,7 +11,10 @@ from privml_cli.cli.options import Device, Json
 
 log = logging.getLogger(__name__)
 group = typer.Typer(
-    help="List, fetch, add and verify data sets.", no_args_is_help=True, rich_markup_mode=None
+    help="List, fetch, add and verify data sets.",
+    epilog="Example: privml data fetch flowers17",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: every set.")]
 

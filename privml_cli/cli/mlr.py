@@ -1,6 +1,5 @@
 """`privml mlr`."""
 
-import json
 import logging
 from collections.abc import Iterator
 from pathlib import Path
@@ -9,24 +8,12 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal
 import typer
 
 from privml_cli.cli import options
-from privml_cli.cli.options import (
-    Device,
-    IdColumn,
-    Ignore,
-    Input,
-    Json,
-    ModelFile,
-    OutFile,
-    OutModel,
-    Seed,
-)
 from privml_cli.cli.tables import chapter_app
-from privml_cli.errors import InputError, abridge, suggest
+from privml_cli.errors import InputError, suggest
 
 if TYPE_CHECKING:
     from privml_cli.algorithms.ranking.losses import Ranking
     from privml_cli.datasets.items import Items
-    from privml_cli.datasets.rankings import Rankings
 
 log = logging.getLogger(__name__)
 CHAPTER = "mlr"
@@ -42,7 +29,7 @@ def register(app: typer.Typer) -> None:
 
 
 def train(
-    source: Input,
+    source: options.Input,
     ranks: Annotated[
         Path,
         typer.Argument(
@@ -51,7 +38,7 @@ def train(
             "names, best first.",
         ),
     ],
-    out: OutModel = Path("mlr.privml"),
+    out: options.OutModel = Path("mlr.privml"),
     method: Annotated[Literal["gmlr", "lsep", "crpc"], typer.Option(help="The loss.")] = "gmlr",
     weak: Annotated[bool, typer.Option("--weak", help="Ignore the labels' order.")] = False,
     cells: Annotated[
@@ -62,10 +49,11 @@ def train(
         ),
     ] = "auto",
     labels: Annotated[
-        str | None, typer.Option(metavar="COL,COL", help="The columns of RANKS to use.")
+        str | None,
+        typer.Option(metavar="COL,COL", help="The columns of RANKS to use: names, or 'y_*'."),
     ] = None,
-    ignore: Ignore = None,
-    id_column: IdColumn = None,
+    ignore: options.Ignore = None,
+    id_column: options.IdColumn = None,
     features: Annotated[
         str,
         typer.Option(
@@ -76,8 +64,8 @@ def train(
     epochs: Annotated[
         int | None, typer.Option(min=1, help="Default: 20, or 6 on pixels; more for a small set.")
     ] = None,
-    seed: Seed = 0,
-    device: Device = "cpu",
+    seed: options.Seed = 0,
+    device: options.Device = "cpu",
 ) -> None:  # fmt: skip
     """Learn which labels items have, and in what order."""
     from privml_cli.datasets.rankings import read_rankings
@@ -92,37 +80,37 @@ def train(
         raise InputError(f"CRPC takes at most {MAX_CRPC_LABELS:,} labels. Use --method gmlr.")
     left_out = options.names(ignore) + rankings.columns * is_one_file
     items = _read(source, features, device, id_column, ignore=left_out)
-    X, y = _joined(items, rankings)
+    X, y = rankings.of(items, id_column)
 
     from privml_cli.algorithms.ranking.ranker import MultiLabelRanker
-    from privml_cli.storage.models import Model, save_model
 
     ranker = MultiLabelRanker(
         method, not weak, standardize=not items.photos, epochs=epochs, device=device,
         random_state=seed,
     )  # fmt: skip
-    about = {"labels": rankings.labels, "recipe": items.recipe}
-    save_model(out, Model(CHAPTER, ranker.fit(X, y), about))
-    log.info("Trained on %d items with %d labels. Wrote %s", *y.shape, out)
+    ranker.fit(X, y)
+    log.info("Trained on %d items with %d labels.", *y.shape)
+    options.save_trained(CHAPTER, ranker, {"labels": rankings.labels, "recipe": items.recipe}, out)
 
 
 def predict(
-    model: ModelFile,
-    source: Input,
-    out: OutFile = None,
+    model: options.ModelFile,
+    source: options.Input,
+    out: options.OutFile = None,
     everything: Annotated[bool, typer.Option("--all", help="List absent labels too.")] = False,
-    id_column: IdColumn = None,
-    device: Device = "cpu",
-    as_json: Json = False,
+    id_column: options.IdColumn = None,
+    device: options.Device = "cpu",
+    as_json: options.Json = False,
 ) -> None:
     """List each item's labels in order, with their significance and, for GMLR, its uncertainty."""
+    from privml_cli.features.photos import SUFFIXES
     from privml_cli.report.delimited import to_csv
     from privml_cli.storage.models import load_model
 
-    options.refuse_to_overwrite(out, model, source)
+    options.check_out(out, model, source)
     stored = load_model(model, CHAPTER)
     recipe = stored.about["recipe"]
-    if source.is_dir() != ("features" in recipe):
+    if (source.is_dir() or source.suffix.lower() in SUFFIXES) != ("features" in recipe):
         wanted = "a photo folder" if "features" in recipe else "a table of features"
         raise InputError(f"{model} was trained on {wanted}. Give one in place of {source}.")
     items = _read(source, recipe.get("features", ""), device, id_column, recipe=recipe)
@@ -136,7 +124,7 @@ def predict(
             {"item": item, "labels": [dict(zip(header, row, strict=True)) for row in rows]}
             for item, rows in answers
         ]
-        options.emit(json.dumps(records) + "\n", out)
+        options.emit_json(records, out)
     else:
         lines = ([item, *row] for item, rows in answers for row in rows or [[None] * len(header)])
         options.emit(to_csv(["item", *header], lines), out)
@@ -158,7 +146,7 @@ def generate(
     dataset: Annotated[
         Literal["mnist", "digits"], typer.Option(help="The glyphs; digits needs no download.")
     ] = "mnist",
-    seed: Seed = 0,
+    seed: options.Seed = 0,
 ) -> None:
     """Write a Ranked MNIST set: PNG images and ranks.csv."""
     import numpy as np
@@ -191,27 +179,6 @@ def _read(source: Path, features: str, device: str, id_column: str | None, **mor
 
     extractor = Pixels() if features == Pixels.name else None
     return read_items(source, features, device, id_column, extractor=extractor, **more)
-
-
-def _joined(items: "Items", rankings: "Rankings") -> tuple[Any, Any]:
-    """The features and ranks of the items that have both."""
-    from privml_cli.datasets.readers.column import fold
-
-    columns = set(map(fold, rankings.columns))
-    if leaks := [name for name in items.recipe.get("columns", ()) if fold(name) in columns]:
-        raise InputError(
-            f"{items.origin}: {abridge(leaks)} would be both features and labels. "
-            "Leave them out with --ignore, or choose the labels with --labels."
-        )
-    rows = rankings.rows_of(items)
-    if (used := rows >= 0).sum() < 2:
-        raise InputError(f"{rankings.table.path} must rank the labels of at least two items.")
-    if unranked := len(items.ids) - used.sum():
-        log.info("%d items of %s have no row of ranks and are left out.", unranked, items.origin)
-    fullest = int((rankings.ranks > 0).sum(axis=1).argmax())
-    where = rankings.table.path, rankings.table.column(rankings.columns[0]).lines[fullest]
-    log.info("%s:%d is read as: %s", *where, rankings.spelled_out(fullest))
-    return items.X[rows[used]], rankings.ranks[used]
 
 
 def _listed(ranking: "Ranking", labels: list[str], everything: bool) -> Iterator[list[list[Any]]]:

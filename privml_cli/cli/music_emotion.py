@@ -1,15 +1,13 @@
 """`privml music-emotion`."""
 
-import json
 import logging
 import os
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from privml_cli.cli import options
-from privml_cli.cli.options import IdColumn, Json, ModelFile, OutFile, OutModel, Seed
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError, abridge
 
@@ -33,7 +31,7 @@ def register(app: typer.Typer) -> None:
     group.command(epilog=f"{example} predict moods.privml album --plot moods.png")(predict)
 
 
-def elements(audio: Audio, out: OutFile = None, as_json: Json = False) -> None:
+def elements(audio: Audio, out: options.OutFile = None, as_json: options.Json = False) -> None:
     """Estimate tempo, mode, brightness, loudness and pitch from each file's first 30 s.
 
     Tempo is in beats a minute. Mode is positive for major, which `tonality` spells out. Brightness
@@ -44,7 +42,7 @@ def elements(audio: Audio, out: OutFile = None, as_json: Json = False) -> None:
     from privml_cli.features.audio import find_audio
     from privml_cli.features.elements import ELEMENTS
 
-    options.refuse_to_overwrite(out, *find_audio(audio))
+    options.check_out(out, *find_audio(audio))
     songs = read_songs(audio)
     records = []
     for file, row in zip(songs.ids.tolist(), songs.X.tolist(), strict=True):
@@ -52,7 +50,7 @@ def elements(audio: Audio, out: OutFile = None, as_json: Json = False) -> None:
         rounded = {name: round(value, DIGITS[name]) for name, value in values.items()}
         tonality = "major" if values["mode"] > 0 else "minor"
         records.append({"file": file, **rounded, "tonality": tonality})
-    _emit(records, as_json, out)
+    options.emit_records(records, as_json, out)
 
 
 def train(
@@ -67,19 +65,18 @@ def train(
             help="A table with the columns file, valence and arousal; perhaps styles and artist.",
         ),
     ],
-    out: OutModel = Path("music-emotion.privml"),
+    out: options.OutModel = Path("music-emotion.privml"),
     target: Annotated[
         str, typer.Option(metavar="COL,COL", help="The columns of ratings, on any scale.")
     ] = "valence,arousal",
-    id_column: IdColumn = None,
-    seed: Seed = 0,
+    id_column: options.IdColumn = None,
+    seed: options.Seed = 0,
 ) -> None:  # fmt: skip
     """Learn emotion from audio, with elements and styles as privileged information."""
     from privml_cli.datasets.rated_songs import read_rated
     from privml_cli.datasets.readers.table import read_table
     from privml_cli.features.audio import find_audio
     from privml_cli.protocols.song_model import train_on_songs
-    from privml_cli.storage.models import Model, save_model
 
     options.refuse_to_overwrite(out, ratings, *find_audio([audio]))
     if not (targets := options.names(target)):
@@ -87,30 +84,25 @@ def train(
     data = read_rated(audio, read_table(ratings), targets, id_column)
     model = train_on_songs(data, seed)
     log.info("Privileged information: %s.", abridge(data.priv_names, 12))
-    save_model(out, Model(CHAPTER, model))
-    log.info("Wrote %s", out)
+    options.save_trained(CHAPTER, model, {}, out)
 
 
 def predict(
-    model: ModelFile,
+    model: options.ModelFile,
     audio: Audio,
-    out: OutFile = None,
-    plot: Annotated[
-        Path | None, typer.Option(dir_okay=False, help="Draw valence and arousal to this PNG.")
-    ] = None,
-    as_json: Json = False,
+    out: options.OutFile = None,
+    plot: Annotated[Path | None, options.picture("valence and arousal")] = None,
+    as_json: options.Json = False,
 ) -> None:
     """Predict each song's emotion from its audio alone, on the scale of the training ratings."""
     from privml_cli.datasets.rated_songs import read_songs, unrated
     from privml_cli.features.audio import find_audio
     from privml_cli.storage.models import load_model
 
-    options.refuse_to_overwrite(out, model, *find_audio(audio))
-    options.refuse_to_overwrite(plot, model)
+    options.check_out(out, model, *find_audio(audio))
+    options.check_picture(plot, model)
     stored = load_model(model, CHAPTER)
     regressors = stored.estimator["regressors"]
-    if plot and (plot.suffix.lower() != ".png" or plot == out):
-        raise InputError(f"--plot {plot}: give the plot a name of its own that ends in .png.")
     axes = _plane_axes(list(regressors)) if plot else []
     songs = unrated(read_songs(audio))
     X = stored.estimator["scaler"].transform(songs.X)
@@ -119,17 +111,15 @@ def predict(
         {"file": file} | {name: float(f"{values[row]:.4g}") for name, values in answers.items()}
         for row, file in enumerate(songs.ids.tolist())
     ]
-    _emit(records, as_json, out)
+    options.emit_records(records, as_json, out)
     if plot:
         from privml_cli.report.figures.styles import songs_png
-        from privml_cli.storage.files import write
 
         paths = [Path(file).absolute().with_suffix("") for file in songs.ids]
         common = os.path.commonpath([path.parent for path in paths])
         names = [path.relative_to(common).as_posix() for path in paths]
         centre = [stored.estimator["means"][name] for name in axes]
-        write(plot, songs_png([answers[name] for name in axes], names, centre))
-        log.info("Wrote %s", plot)
+        options.save(songs_png([answers[name] for name in axes], names, centre), plot)
 
 
 def _plane_axes(targets: list[str]) -> list[str]:
@@ -138,9 +128,3 @@ def _plane_axes(targets: list[str]) -> list[str]:
     if len(found) != 2:
         raise InputError(f"--plot needs valence and arousal; the model has {abridge(targets)}.")
     return found
-
-
-def _emit(records: list[dict[str, Any]], as_json: bool, out: Path | None) -> None:
-    from privml_cli.report.delimited import records_to_csv
-
-    options.emit(json.dumps(records) + "\n" if as_json else records_to_csv(records), out)

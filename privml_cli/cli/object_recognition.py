@@ -1,26 +1,13 @@
 """`privml object-recognition`."""
 
-import json
-import logging
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from privml_cli.cli import options
-from privml_cli.cli.options import (
-    Device,
-    Features,
-    IdColumn,
-    Json,
-    ModelFile,
-    OutFile,
-    OutModel,
-    Seed,
-)
 from privml_cli.cli.tables import chapter_app
 
-log = logging.getLogger(__name__)
 CHAPTER = "object-recognition"
 
 Photos = Annotated[
@@ -45,11 +32,12 @@ def train(
             help="A line a photo: its name, then its tags, the most important first.",
         ),
     ],
-    out: OutModel = Path("object-recognition.privml"),
-    features: Features = "dinov2-small",
-    id_column: IdColumn = None,
-    seed: Seed = 0,
-    device: Device = "cpu",
+    out: options.OutModel = Path("object-recognition.privml"),
+    features: options.Features = "dinov2-small",
+    id_column: options.IdColumn = None,
+    ignore: options.Ignore = None,
+    seed: options.Seed = 0,
+    device: options.Device = "cpu",
 ) -> None:  # fmt: skip
     """Learn to recognise the tagged objects, with the tags' order as privileged information."""
     options.refuse_to_overwrite(out, photos, tags)
@@ -57,35 +45,33 @@ def train(
     from privml_cli.datasets.readers.tags import read_tags
     from privml_cli.datasets.tagged_photos import tagged
     from privml_cli.protocols.tag_model import train_on_tags
-    from privml_cli.storage.models import Model, save_model
 
     lists = read_tags(tags)
-    items = read_items(photos, features, device, id_column)
+    items = read_items(photos, features, device, id_column, options.names(ignore))
     data = tagged(items, lists)
     about = {
         "tags": data.target_names,
         "recipe": items.recipe,
         "least": int(data.y.any(axis=1).all()),
     }
-    save_model(out, Model(CHAPTER, train_on_tags(data, bool(items.photos), seed), about))
-    log.info("Wrote %s", out)
+    options.save_trained(CHAPTER, train_on_tags(data, bool(items.photos), seed), about, out)
 
 
 def predict(
-    model: ModelFile,
+    model: options.ModelFile,
     photos: Photos,
-    out: OutFile = None,
+    out: options.OutFile = None,
     scores: Annotated[bool, typer.Option("--scores", help="Add every tag's score.")] = False,
-    id_column: IdColumn = None,
-    device: Device = "cpu",
-    as_json: Json = False,
+    id_column: options.IdColumn = None,
+    device: options.Device = "cpu",
+    as_json: options.Json = False,
 ) -> None:
     """List each photo's tags, the highest score first.
 
     These are the tags with a positive score. If every training photo had a tag, there is at least
     one.
     """
-    options.refuse_to_overwrite(out, model, photos)
+    options.check_out(out, model, photos)
     from privml_cli.datasets.items import read_items
     from privml_cli.protocols.tag_model import scaled
     from privml_cli.report.delimited import to_csv
@@ -105,7 +91,7 @@ def predict(
             | ({"scores": dict(zip(tags, row, strict=True))} if row else {})
             for photo, own, row in answers
         ]
-        options.emit(json.dumps(records) + "\n", out)
+        options.emit_json(records, out)
     else:
         rows = ([photo, "; ".join(own), *row] for photo, own, row in answers)
         options.emit(to_csv(["photo", "tags", *shown], rows), out)

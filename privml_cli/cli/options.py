@@ -1,13 +1,19 @@
 """Options that several commands share, so that they read and behave alike."""
 
+import json
 import logging
 import sys
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from privml_cli.errors import InputError
+
 log = logging.getLogger(__name__)
+#: A program that opens a file by one of these suffixes would find no CSV or JSON in it.
+NOT_TEXT = {".xlsx", ".xlsm", ".xls", ".ods", ".xml", ".arff", ".mat", ".npz", ".png", ".privml"}
 
 
 def _present(device: str) -> str:
@@ -42,7 +48,7 @@ Ignore = Annotated[
 ]
 OutFile = Annotated[
     Path | None,
-    typer.Option("--out", "-o", dir_okay=False, help="Write the CSV here instead of printing it."),
+    typer.Option("--out", "-o", dir_okay=False, help="Write the answer here; do not print it."),
 ]
 OutModel = Annotated[
     Path, typer.Option("--out", "-o", dir_okay=False, help="The model file to write.")
@@ -53,6 +59,13 @@ ModelFile = Annotated[
 ]
 
 
+def picture(what: str) -> Any:
+    """The option for a PNG file that shows `what`."""
+    return typer.Option(
+        "--picture", "--plot", metavar="FILE.png", dir_okay=False, help=f"Also draw {what}."
+    )
+
+
 def names(text: str | None) -> list[str]:
     """The items of a comma-separated option."""
     return [name.strip() for name in (text or "").split(",") if name.strip()]
@@ -60,20 +73,64 @@ def names(text: str | None) -> list[str]:
 
 def refuse_to_overwrite(out: Path | None, *inputs: Path | None) -> None:
     """Call before the work starts, so that a slip of the hand costs no input file."""
-    if (
-        out
-        and out.exists()
-        and any(path and path.exists() and out.samefile(path) for path in inputs)
-    ):
-        raise typer.BadParameter(f"{out} is also an input. Choose another name.")
+    if out and out.exists() and any(_is_read(out, path) for path in inputs if path):
+        raise InputError(f"{out} is also an input. Choose another name.")
 
 
-def emit(text: str, out: Path | None) -> None:
+def _is_read(file: Path, source: Path) -> bool:
+    if not source.is_dir():
+        return source.exists() and file.samefile(source)
+    from privml_cli.features.photos import SUFFIXES
+
+    return file.suffix.lower() in SUFFIXES and file.resolve().is_relative_to(source.resolve())
+
+
+def check_out(out: Path | None, *inputs: Path | None) -> None:
+    """`refuse_to_overwrite` for an answer that is text."""
+    refuse_to_overwrite(out, *inputs)
+    if out and out.suffix.lower() in NOT_TEXT:
+        raise InputError(f"The answer is text, which {out} does not suggest. End the name in .csv.")
+
+
+def check_picture(picture: Path | None, *inputs: Path | None) -> None:
+    """`refuse_to_overwrite` for a drawing."""
+    refuse_to_overwrite(picture, *inputs)
+    if picture and picture.suffix.lower() != ".png":
+        raise InputError(
+            f"The picture is a PNG file, which {picture} is not. End its name in .png."
+        )
+
+
+def emit(content: str, out: Path | None) -> None:
     """Print a command's answer, or write it whole to `out`."""
     if out is None:
-        sys.stdout.write(text)
+        sys.stdout.write(content)
     else:
-        from privml_cli.storage.files import write
+        save(content, out)
 
-        write(out, text)
-        log.info("Wrote %s", out)
+
+def emit_json(answer: Any, out: Path | None) -> None:
+    emit(json.dumps(answer) + "\n", out)
+
+
+def emit_records(records: Sequence[Mapping[str, Any]], as_json: bool, out: Path | None) -> None:
+    from privml_cli.report.delimited import records_to_csv
+
+    if as_json:
+        emit_json(records, out)
+    else:
+        emit(records_to_csv(records), out)
+
+
+def save(content: str | bytes, out: Path) -> None:
+    from privml_cli.storage.files import write
+
+    write(out, content)
+    log.info("Wrote %s", out)
+
+
+def save_trained(chapter: str, estimator: Any, about: dict[str, Any], out: Path) -> None:
+    from privml_cli.storage.models import Model, save_model
+
+    save_model(out, Model(chapter, estimator, about))
+    log.info("Wrote %s", out)

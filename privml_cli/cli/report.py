@@ -12,7 +12,8 @@ def register(app: typer.Typer) -> None:
 
 def report(
     out: Annotated[
-        Path, typer.Option(file_okay=False, help="The folder that holds the results.")
+        Path,
+        typer.Option("--out", "-o", file_okay=False, help="The folder that holds the results."),
     ] = Path("tables"),
 ) -> None:
     """Write report.html: one self-contained page of all results in the folder."""

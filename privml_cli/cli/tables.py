@@ -21,7 +21,12 @@ def chapter_app(app: typer.Typer, chapter: str, example: str) -> typer.Typer:
     """Add a chapter's command group, with its `list` and `run`; `example` is one of its ids."""
     from privml_cli.cli.app import COMMANDS
 
-    group = typer.Typer(help=COMMANDS[chapter][1], no_args_is_help=True, rich_markup_mode=None)
+    group = typer.Typer(
+        help=COMMANDS[chapter][1],
+        epilog=f"Example: privml {chapter} run {example} --quick",
+        no_args_is_help=True,
+        rich_markup_mode=None,
+    )
     register(group, chapter, example)
     app.add_typer(group, name=chapter)
     return group
@@ -77,7 +82,7 @@ def _run_command(chapter: str) -> Callable[..., None]:
         ] = None,
         device: Device = "cpu",
         out: Annotated[
-            Path, typer.Option(file_okay=False, help="The folder for the files.")
+            Path, typer.Option("--out", "-o", file_okay=False, help="The folder for the files.")
         ] = Path("tables"),
         as_json: Json = False,
         dry_run: Annotated[

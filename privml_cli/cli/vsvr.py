@@ -1,6 +1,5 @@
 """`privml vsvr`."""
 
-import json
 import logging
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal
@@ -9,7 +8,6 @@ import typer
 
 from privml_cli.cli import options
 from privml_cli.cli import privileged_table as table
-from privml_cli.cli.options import Ignore, Json, ModelFile, OutFile, OutModel, Seed
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError, suggest
 
@@ -32,7 +30,7 @@ def train(
     file: table.TableFile,
     target: table.Target,
     privileged: table.Privileged,
-    out: OutModel = Path("vsvr.privml"),
+    out: options.OutModel = Path("vsvr.privml"),
     method: Annotated[
         Literal["best", "support-vectors", "ridge", "distillation", "weighting"],
         typer.Option(
@@ -49,9 +47,9 @@ def train(
         ),
     ] = None,
     group: table.Group = None,
-    ignore: Ignore = None,
+    ignore: options.Ignore = None,
     task: table.TaskName = "auto",
-    seed: Seed = 0,
+    seed: options.Seed = 0,
 ) -> None:
     """Tune and fit a model that learns from privileged columns and predicts without them."""
     options.refuse_to_overwrite(out, file)
@@ -61,7 +59,6 @@ def train(
         log.info("%s", note)
 
     from privml_cli.algorithms.transfer.search import METHODS, PrivilegedSearch
-    from privml_cli.storage.models import Model, save_model
 
     search = PrivilegedSearch(
         table.task_of(data),
@@ -74,33 +71,31 @@ def train(
     except ValueError as cause:
         raise InputError(f"{file}: {cause}") from None
     about = {"columns": encoding.columns, "target": data.target_names[0], "classes": data.classes}
-    save_model(out, Model(CHAPTER, search, about))
     error = search.errors_[search.method_]
     log.info(
-        "Trained %s on %d labelled rows; %s in tuning. Wrote %s",
+        "Trained %s on %d labelled rows; %s in tuning.",
         table.method_names(data)[search.method_],
         data.labelled.sum(),
         f"accuracy {1 - error:.1%}" if data.classes else f"RMSE {error**0.5:.4g}",
-        out,
     )
+    options.save_trained(CHAPTER, search, about, out)
 
 
 def predict(
-    model: ModelFile,
+    model: options.ModelFile,
     file: table.TableFile,
-    out: OutFile = None,
+    out: options.OutFile = None,
     id_column: Annotated[
         str | None, typer.Option("--id", metavar="COL", help="A column to copy beside the answers.")
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Predict the target of each row. The table needs no privileged columns."""
     from privml_cli.datasets.readers.encoding import Encoding
     from privml_cli.datasets.readers.table import read_table
-    from privml_cli.report.delimited import to_csv
     from privml_cli.storage.models import load_model
 
-    options.refuse_to_overwrite(out, model, file)
+    options.check_out(out, model, file)
     stored, cells = load_model(model, CHAPTER), read_table(file)
     columns: dict[str, list[Any]] = {}
     if id_column:
@@ -111,10 +106,7 @@ def predict(
         [classes[code] for code in answers] if classes else answers
     )
     rows = zip(*columns.values(), strict=True)
-    if as_json:
-        options.emit(json.dumps([dict(zip(columns, row, strict=True)) for row in rows]) + "\n", out)
-    else:
-        options.emit(to_csv(list(columns), rows), out)
+    options.emit_records([dict(zip(columns, row, strict=True)) for row in rows], as_json, out)
 
 
 def _types(data: "Dataset", ordinal: list[str]) -> list[str]:

@@ -1,6 +1,5 @@
 """`privml weak`: the chapter's tables, and labels for a whole collection from a few."""
 
-import json
 import logging
 from collections import Counter
 from enum import StrEnum
@@ -9,25 +8,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from privml_cli.cli.options import (
-    Device,
-    IdColumn,
-    Ignore,
-    Input,
-    Json,
-    OutFile,
-    Seed,
-    emit,
-    names,
-    refuse_to_overwrite,
-)
+from privml_cli.cli import options
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
 
-    from privml_cli.algorithms.labelling import Labelling
+    from privml_cli.algorithms.labelling import Assignment
 
 log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml weak expand photos/ --labels few.csv -o all.csv"
@@ -56,7 +44,7 @@ def register(app: typer.Typer) -> None:
 
 
 def expand(
-    source: Input,
+    source: options.Input,
     labels: Annotated[
         Path,
         typer.Option(
@@ -83,26 +71,27 @@ def expand(
     target: Annotated[
         str | None, typer.Option(metavar="COL", help="The column of FILE with the classes.")
     ] = None,
-    id_column: IdColumn = None,
-    ignore: Ignore = None,
+    id_column: options.IdColumn = None,
+    ignore: options.Ignore = None,
     features: Annotated[
         str, typer.Option(help="For photos: dinov2-small, resnet-50, resnet18, or acc (colours).")
     ] = "dinov2-small",
-    device: Device = "cpu",
-    seed: Seed = 0,
-    out: OutFile = None,
-    as_json: Json = False,
+    device: options.Device = "cpu",
+    seed: options.Seed = 0,
+    out: options.OutFile = None,
+    as_json: options.Json = False,
 ) -> None:
     """Label every item from a few, each with a confidence and the source of its label."""
     from privml_cli.datasets.given_labels import read_collection
-    from privml_cli.report.delimited import records_to_csv
 
-    refuse_to_overwrite(out, source, labels)
+    options.check_out(out, source, labels)
     asked = {"measure": measure and measure.value, "threshold": threshold, "k": k}
-    options = {name: value for name, value in asked.items() if value is not None}
-    _check_options(method, options)
-    given = read_collection(source, labels, features, device, id_column, target, names(ignore))
-    found = _label(method, given.items.X, given.codes, seed, options)
+    chosen = {name: value for name, value in asked.items() if value is not None}
+    _check_options(method, chosen)
+    given = read_collection(
+        source, labels, features, device, id_column, target, options.names(ignore)
+    )
+    found = _label(method, given.items.X, given.codes, seed, chosen)
     records = [
         {"id": name, "label": given.classes[code], "confidence": round(sure, 4), "source": how}
         for name, code, sure, how in zip(
@@ -112,26 +101,26 @@ def expand(
     ]  # fmt: skip
     counts = Counter(found.source.tolist())
     log.info("%d given, %d expanded, %d predicted.", *map(counts.__getitem__, found.SOURCES))
-    emit(json.dumps(records) + "\n" if as_json else records_to_csv(records), out)
+    options.emit_records(records, as_json, out)
 
 
-def _check_options(method: Method, options: dict[str, Any]) -> None:
-    if options and method == Method.SelfTrainingCommittee:
-        raise InputError(f"The committee takes no {min(options)}. Add --method ws-opf, or omit it.")
-    if "threshold" in options and "measure" not in options:
+def _check_options(method: Method, chosen: dict[str, Any]) -> None:
+    if chosen and method == Method.SelfTrainingCommittee:
+        raise InputError(f"The committee takes no {min(chosen)}. Add --method ws-opf, or omit it.")
+    if "threshold" in chosen and "measure" not in chosen:
         raise InputError("Each measure has its own scale, so --threshold needs --measure.")
-    if not options.get("threshold", 1) > 0:
+    if not chosen.get("threshold", 1) > 0:
         raise InputError("--threshold must be a number above 0, up to 1.")
 
 
 def _label(
-    method: Method, X: "np.ndarray", codes: "np.ndarray", seed: int, options: dict[str, Any]
-) -> "Labelling":
+    method: Method, X: "np.ndarray", codes: "np.ndarray", seed: int, chosen: dict[str, Any]
+) -> "Assignment":
     from privml_cli import algorithms
     from privml_cli.algorithms.labelling import by_committee, by_expansion
 
     if method == Method.SelfTrainingCommittee:
         return by_committee(X, codes, seed)
-    found = by_expansion(X, codes, getattr(algorithms, method.name)(), **options)
+    found = by_expansion(X, codes, getattr(algorithms, method.name)(), **chosen)
     log.info("Expanded by %s.", found.choices)
     return found

@@ -1,19 +1,19 @@
 """A user's items, and the table that gives a class to a few of them."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 from privml_cli.datasets.items import ID_COLUMNS, Items, read_items
-from privml_cli.datasets.readers.column import Column, fold
+from privml_cli.datasets.joining import item_rows, without_label
+from privml_cli.datasets.readers.column import Column
 from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.errors import InputError, abridge
 from privml_cli.features import correlogram
 
-log = logging.getLogger(__name__)
 LABEL_COLUMNS = ("label", "class", "category", "target", "y")
 MAX_CLASSES = 1000
 #: The time of the exact neighbour search grows with the square of this.
@@ -40,20 +40,15 @@ def read_collection(
     """An empty cell means no label. The label file may be `source` itself."""
     table = read_table(label_file)
     labels = _label_column(table, target)
-    is_same = label_file.samefile(source)
     extractor = correlogram.ColourCorrelogram() if features == correlogram.NAME else None
-    left_out = [*ignore, *[labels.name] * is_same]
-    items = read_items(source, features, device, id_name, left_out, extractor=extractor)
-    if fold(labels.name) in map(fold, items.recipe.get("columns", ())):
-        log.info("Column '%s' of %s holds classes and is no feature.", labels.name, source)
-        items = read_items(source, features, device, id_name, [*ignore, labels.name])
+    read = partial(read_items, source, features, device, id_name, extractor=extractor)
+    own = [labels.name] if label_file.samefile(source) else []
+    items = without_label(read, [*ignore, *own], labels.name)
     if len(items.X) > MAX_ITEMS:
         raise InputError(f"{source} has over {MAX_ITEMS:,} items, the limit. Split it.")
     if np.abs(items.X).max() > MAX_MAGNITUDE:
         raise InputError(f"{source} has a number beyond ±{MAX_MAGNITUDE:g}. Scale or remove it.")
-    if is_same:
-        return _collection(items, labels, np.arange(len(table)))
-    return _collection(items, labels, items.locate(_id_column(table, labels, items, id_name)))
+    return _collection(items, labels, item_rows(table, items, id_name, [labels.name]))
 
 
 def _label_column(table: Table, name: str | None) -> Column:
@@ -86,15 +81,3 @@ def _collection(items: Items, labels: Column, rows: np.ndarray) -> Collection:
     if len(np.unique(codes[codes >= 0])) < 2:
         raise InputError(f"{labels.place()}: label items of at least two classes.")
     return Collection(items, classes, codes)
-
-
-def _id_column(table: Table, labels: Column, items: Items, name: str | None) -> Column:
-    usual = [known for known in filter(None, [name, *ID_COLUMNS]) if known in table]
-    if not (names := [known for known in usual + table.names if table.column(known) is not labels]):
-        raise InputError(f"{table.path} does not name the items. Add a column `id`.")
-    column = table.column(names[0])
-    if not usual and items.has(column.name):
-        raise InputError(f"{table.path} has no header. Add a first line: id,label")
-    if not usual and len(names) > 1:
-        raise InputError(f"{table.path}: which column names the items? Head it `id`, or use --id.")
-    return column

@@ -3,20 +3,20 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
 from pathlib import Path
 
 import numpy as np
 
 from privml_cli.algorithms.multilabel.base import Labelling, labelled_rows
 from privml_cli.datasets.items import ID_COLUMNS, id_column_of
-from privml_cli.datasets.readers.column import Column, fold
+from privml_cli.datasets.joining import columns_like
+from privml_cli.datasets.readers.column import Column
 from privml_cli.datasets.readers.encoding import Encoding
 from privml_cli.datasets.readers.matlab_bags import read_matlab_bags
 from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.datasets.readers.weka import Relation, read_arff, read_label_names
 from privml_cli.datasets.readers.yes_no import YesNo, read_yes_no
-from privml_cli.errors import InputError, abridge, suggest
+from privml_cli.errors import InputError, abridge
 
 log = logging.getLogger(__name__)
 MIN_LABELLED = 5
@@ -155,14 +155,8 @@ def _label_names(columns: Sequence[str], wanted: Sequence[str], path: Path) -> l
     for pattern in wanted:
         if pattern.lower().endswith(".xml") and pattern not in columns:
             names += _label_names(columns, read_label_names(Path(pattern)), path)
-        elif found := (
-            [name for name in columns if name == pattern]
-            or [name for name in columns if fold(name) == fold(pattern)]
-            or [name for name in columns if fnmatchcase(fold(name), fold(pattern))]
-        ):
-            names += found
         else:
-            raise InputError(f"{path} has no label '{pattern}'. {suggest(pattern, columns)}")
+            names += columns_like([pattern], columns, path)
     return list(dict.fromkeys(names))
 
 

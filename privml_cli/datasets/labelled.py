@@ -2,15 +2,16 @@
 
 import logging
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.items import ID_COLUMNS, Items, read_items
-from privml_cli.datasets.readers.column import Column, fold
-from privml_cli.datasets.readers.table import SPREADSHEETS, Table, read_table
+from privml_cli.datasets.items import Items, read_items
+from privml_cli.datasets.joining import item_rows, without_label
+from privml_cli.datasets.readers.column import Column
+from privml_cli.datasets.readers.table import SPREADSHEETS, read_table
 from privml_cli.datasets.readers.text import read_text
-from privml_cli.errors import InputError
 
 log = logging.getLogger(__name__)
 LABEL_COLUMN = "label"
@@ -20,11 +21,8 @@ def read_pool(
     path: Path, features: str, device: str, id_column: str | None, ignore: Sequence[str]
 ) -> Items:
     """The items, without a column `label` among their features."""
-    items = read_items(path, features, device, id_column, ignore)
-    if LABEL_COLUMN not in map(fold, items.recipe.get("columns", ())):
-        return items
-    log.info("Column '%s' is no feature. To go on from it, add --labelled %s.", LABEL_COLUMN, path)
-    return read_items(path, features, device, id_column, [*ignore, LABEL_COLUMN])
+    read = partial(read_items, path, features, device, id_column)
+    return without_label(read, ignore, LABEL_COLUMN, f" To go on from it, add --labelled {path}.")
 
 
 def read_labelled(paths: Sequence[Path], items: Items, id_column: str | None = None) -> np.ndarray:
@@ -48,20 +46,7 @@ def _named(path: Path, items: Items, id_column: str | None) -> np.ndarray:
             names = np.array(list(lines.values()))
             return items.locate(Column("id", names, np.array(list(lines)), path, ""))
     table = read_table(path)
-    if path.samefile(items.origin):
-        return np.flatnonzero(~table.column(LABEL_COLUMN).missing)
-    column = _id_column(table, items, id_column)
-    rows = items.locate(column)
-    return rows[~table.column(LABEL_COLUMN).missing] if LABEL_COLUMN in table else rows
-
-
-def _id_column(table: Table, items: Items, name: str | None) -> Column:
-    """Only a known name will do: any other first line may be a mistyped item, not a header."""
-    for known in filter(None, [name, *ID_COLUMNS]):
-        if known in table:
-            return table.column(known)
-    first = table.names[0]
-    cause = f"'{first}' is neither an item of {items.origin} nor the name of an id column"
-    if items.has(first):
-        cause = "the table has no header"
-    raise InputError(f"{table.path}: {cause}. Head the items' column `id`, or name it with --id.")
+    if LABEL_COLUMN not in table and not path.samefile(items.origin):
+        return item_rows(table, items, id_column, [])
+    is_given = ~table.column(LABEL_COLUMN).missing
+    return item_rows(table, items, id_column, [LABEL_COLUMN])[is_given]

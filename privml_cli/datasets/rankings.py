@@ -1,5 +1,6 @@
 """A user's table of ranked labels, with a row an item."""
 
+import logging
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +9,16 @@ from typing import Literal
 import numpy as np
 
 from privml_cli.datasets.items import ID_COLUMNS, Items, id_column_of
+from privml_cli.datasets.joining import among_features, columns_like, item_rows, note_left_out
 from privml_cli.datasets.readers.column import Column, fold, looks_numeric
 from privml_cli.datasets.readers.table import Table
-from privml_cli.errors import InputError
+from privml_cli.errors import InputError, abridge
 
+log = logging.getLogger(__name__)
 Cells = Literal["auto", "ranks", "places", "names"]
 MAX_LABELS = 10_000
 BETWEEN_NAMES = re.compile(r"\s>\s|[;,]")
+IF_REPEATED = "Put all labels of an item in one row."
 PLACE_HEADING = re.compile(r"\d|first|second|third|fourth|fifth")
 
 
@@ -23,7 +27,7 @@ class Rankings:
     """`ranks` has a column for each of `labels`: 0 is absent, and larger is more significant."""
 
     table: Table
-    ids: Column | None
+    id_name: str | None
     columns: list[str]
     labels: list[str]
     ranks: np.ndarray
@@ -34,38 +38,40 @@ class Rankings:
         levels = np.unique(ranks[ranks > 0])[::-1]
         return " > ".join(" = ".join(np.array(self.labels)[ranks == level]) for level in levels)
 
-    def rows_of(self, items: Items) -> np.ndarray:
-        """The item that each row describes; -1 for a photo that could not be read."""
-        if self.ids is not None:
-            rows = items.locate(self.ids)
-            _refuse_repeats(self.ids, np.where(rows < 0, -1 - np.arange(len(rows)), rows))
-            return rows
-        rows = np.arange(len(self.ranks))
-        is_unnamed = np.array_equal(items.ids, (rows + 1).astype(str))
-        if not (is_unnamed or self.table.path.samefile(items.origin)):
+    def of(self, items: Items, id_column: str | None = None) -> tuple[np.ndarray, np.ndarray]:
+        """The features and ranks of the items that have both."""
+        if leaks := among_features(items, self.columns):
             raise InputError(
-                f"{self.table.path} does not say which item of {items.origin} each row is about. "
-                "Add a column `id`, or name one with --id."
+                f"{items.origin}: {abridge(leaks)} would be both features and labels. "
+                "Leave them out with --ignore, or choose the labels with --labels."
             )
-        return rows
+        # With no column of names, the others may be labels that were not chosen.
+        labels, headings = (
+            (self.columns, [self.id_name]) if self.id_name else (self.table.names, [])
+        )
+        rows = item_rows(self.table, items, id_column, labels, headings, IF_REPEATED)
+        if (used := rows >= 0).sum() < 2:
+            raise InputError(f"{self.table.path} must rank the labels of at least two items.")
+        note_left_out(items, rows, self.table.path)
+        fullest = int((self.ranks > 0).sum(axis=1).argmax())
+        line = self.table.column(self.columns[0]).lines[fullest]
+        log.info("%s:%d is read as: %s", self.table.path, line, self.spelled_out(fullest))
+        return items.X[rows[used]], self.ranks[used]
 
 
 def read_rankings(
     table: Table, id_column: str | None = None, names: Sequence[str] = (), cells: Cells = "auto"
 ) -> Rankings:
-    """Read the columns `names`, by default all but the id.
+    """Read the columns that `names` stand for, by default all but the id.
 
     With "ranks" or "places" each column is a label, absent where it is empty or 0; a larger rank,
     or a smaller place, is more significant. With "names" the cells list labels, best first.
     """
-    usual = [name for name in ID_COLUMNS if name in table and fold(name) not in map(fold, names)]
-    ids = id_column_of(table, id_column) or (table.column(usual[0]) if usual else None)
-    if ids is not None and fold(ids.name) in map(fold, names):
-        ids = None
-    chosen = names or [name for name in table.names if ids is None or name != ids.name]
-    columns = list(dict.fromkeys(map(table.column, chosen)))
-    if ids is not None:
-        _refuse_repeats(ids, ids.complete().text)
+    names = columns_like(names, table.names, table.path)
+    likeliest = id_column_of(table, id_column if id_column and id_column in table else None)
+    found = [likeliest, *(table.column(name) for name in ID_COLUMNS if name in table)]
+    id_name = next((column.name for column in found if column and column.name not in names), None)
+    columns = [table.column(name) for name in names or table.names if name != id_name]
     if not columns:
         raise InputError(f"{table.path} has no column of labels.")
     if (cells := _kind(columns) if cells == "auto" else cells) == "names":
@@ -79,7 +85,7 @@ def read_rankings(
             f"{table.path} needs from 2 to {MAX_LABELS:,} labels, and an item that has one. "
             "Give a column of numbers for each label, or list each item's labels, best first."
         )
-    return Rankings(table, ids, [column.name for column in columns], labels, ranks)
+    return Rankings(table, id_name, [column.name for column in columns], labels, ranks)
 
 
 def _kind(columns: list[Column]) -> Cells:
@@ -137,12 +143,3 @@ def _from_names(columns: list[Column]) -> tuple[list[str], np.ndarray]:
     for row, labels in enumerate(lists):
         ranks[row, [place[label] for label in labels]] = np.arange(len(labels), 0, -1)
     return list(place), ranks
-
-
-def _refuse_repeats(ids: Column, keys: np.ndarray) -> None:
-    _, first = np.unique(keys, return_index=True)
-    if len(repeats := np.setdiff1d(np.arange(len(keys)), first)):
-        raise InputError(
-            f"{ids.place(repeats[0])}: '{ids.text[repeats[0]]}' has a second row. "
-            "Put all labels of an item in one row."
-        )

@@ -1,6 +1,5 @@
 """A user's audio files, and the table that rates them."""
 
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -8,17 +7,17 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.items import Items, id_column_of
-from privml_cli.datasets.readers.column import Column
+from privml_cli.datasets.items import Items
+from privml_cli.datasets.joining import columns_like, item_rows, note_left_out
 from privml_cli.datasets.readers.table import Table
 from privml_cli.datasets.songs import read_styles, split_extracted
-from privml_cli.errors import InputError, abridge
+from privml_cli.errors import InputError
 from privml_cli.features.audio import find_audio
 from privml_cli.features.elements import MusicExtractor
 from privml_cli.features.extraction import extract
 
-log = logging.getLogger(__name__)
 FILE_COLUMNS = ("file", "filename", "path", "song", "song_id", "track", "clip", "audio")
+IF_REPEATED = "A song cannot be rated twice: give it one row, with its mean rating."
 STYLE_COLUMNS = ("styles", "style", "genres", "genre")
 
 
@@ -43,20 +42,12 @@ def read_rated(
     folder: Path, table: Table, targets: Sequence[str], id_column: str | None
 ) -> Dataset:
     """The songs that `table` rates. Its styles join the PI, and its artists are the groups."""
-    names = _file_column(table, id_column)
-    y = np.column_stack([table.column(name).numbers for name in targets])
+    names = columns_like(targets, table.names, table.path)
+    y = np.column_stack([table.column(name).numbers for name in names])
     songs = read_songs([folder], folder)
-    rows = songs.locate(names)
-    _, first = np.unique(rows, return_index=True)
-    if len(repeats := np.setdiff1d(np.flatnonzero(rows >= 0), first)):
-        raise InputError(
-            f"{names.place(repeats[0])}: '{names.text[repeats[0]]}' is rated twice. "
-            "Give each song one row, with its mean rating."
-        )
-    if len(left_out := np.delete(songs.ids, rows[rows >= 0])):
-        log.info("%d files have no row in %s: %s.", len(left_out), table.path, abridge(left_out))
-    target_names = tuple(table.column(name).name for name in targets)
-    data = replace(unrated(songs).take(rows), y=y, target_names=target_names)
+    rows = item_rows(table, songs, id_column, names, FILE_COLUMNS, IF_REPEATED)
+    note_left_out(songs, rows, table.path)
+    data = replace(unrated(songs).take(rows), y=y, target_names=tuple(names))
     if style := next((name for name in STYLE_COLUMNS if name in table), None):
         values, styles = read_styles(table.column(style))
         data = replace(
@@ -66,10 +57,3 @@ def read_rated(
         artists = table.column("artist")
         data = replace(data, groups=np.where(artists.missing, data.ids, artists.folded))
     return data.take(rows >= 0)
-
-
-def _file_column(table: Table, name: str | None) -> Column:
-    name = name or next((name for name in FILE_COLUMNS if name in table), None)
-    if (column := id_column_of(table, name)) is None:
-        raise InputError(f"{table.path} needs a column `file` of the songs' names. Or use --id.")
-    return column

@@ -8,13 +8,15 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.datasets.items import ID_COLUMNS, Items
-from privml_cli.datasets.readers.column import Column
+from privml_cli.datasets.joining import columns_like, id_candidates, item_rows, note_left_out
 from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.datasets.readers.yes_no import read_yes_no
 from privml_cli.errors import InputError
 
 log = logging.getLogger(__name__)
 LEAST_SCORES = 5
+#: A vague heading, such as `id`, comes last.
+PHOTO_COLUMNS = ID_COLUMNS[::-1]
 
 
 @dataclass(frozen=True)
@@ -28,15 +30,21 @@ class Rated:
 
 @dataclass(frozen=True)
 class Ratings:
-    photos: Column
+    table: Table
+    id_name: str | None
     names: list[str]  #: of the score, then the attributes
     values: np.ndarray
 
+    def count_photos(self) -> int:
+        """How many are named, before any is read."""
+        columns = id_candidates(self.table, self.id_name, self.names, PHOTO_COLUMNS)
+        return len(np.unique(columns[0].text)) if columns else 0
+
     def of(self, items: Items) -> Rated:
         """A photo that is rated on several lines gets their mean."""
-        located, known = items.locate(self.photos), ~np.isnan(self.values)
-        if unreadable := int(np.sum(located < 0)):
-            log.warning("Ratings left out, as their photos cannot be read: %d.", unreadable)
+        located = item_rows(self.table, items, self.id_name, self.names, PHOTO_COLUMNS)
+        note_left_out(items, located, self.table.path)
+        known = ~np.isnan(self.values)
         used = (located >= 0) & known.any(axis=1)
         rows, item = np.unique(located[used], return_inverse=True)
         sums, counts = np.zeros((2, len(rows), len(self.names)))
@@ -47,7 +55,7 @@ class Ratings:
         means = sums / np.where(counts, counts, np.nan)
         if (scored := np.count_nonzero(counts[:, 0])) < LEAST_SCORES:
             raise InputError(
-                f"{self.photos.path}: {scored} readable photos have a '{self.names[0]}'. "
+                f"{self.table.path}: {scored} readable photos have a '{self.names[0]}'. "
                 f"Training needs at least {LEAST_SCORES}, and does better with hundreds."
             )
         log.info(
@@ -62,10 +70,10 @@ def read_ratings(
 ) -> Ratings:
     """An attribute is a column of numbers, or of yes and no."""
     table = read_table(path)
-    columns = [table.column(name) for name in (score, *attributes)]
-    names = [column.name for column in columns]
-    if twice := [name for name in names if names.count(name) > 1]:
-        raise InputError(f"{path}: column '{twice[0]}' is named twice. Name it once.")
+    names = [table.column(score).name, *columns_like(attributes, table.names, path)]
+    if names[0] in names[1:]:
+        raise InputError(f"{path}: column '{names[0]}' is named twice. Name it once.")
+    columns = list(map(table.column, names))
     values = [columns[0].numbers]
     values += [c.numbers if c.is_numeric else read_yes_no([c]).Y[:, 0] for c in columns[1:]]
     for column, numbers in zip(columns, values, strict=True):
@@ -74,14 +82,4 @@ def read_ratings(
                 f"{column.place()} needs at least two different values. An empty cell means "
                 "unknown, so write 0 for no."
             )
-    photos = table.column(id_column) if id_column else _photo_column(table, names)
-    return Ratings(photos, names, np.column_stack(values))
-
-
-def _photo_column(table: Table, rated: list[str]) -> Column:
-    """The column of a usual name, a vague one such as `id` last; or else the first to spare."""
-    usual = [table.column(name).name for name in reversed(ID_COLUMNS) if name in table]
-    spare = [name for name in (*usual, *table.names) if name not in rated]
-    if not spare:
-        raise InputError(f"{table.path} has no column of photo names. Add one called `photo`.")
-    return table.column(spare[0])
+    return Ratings(table, id_column, names, np.column_stack(values))

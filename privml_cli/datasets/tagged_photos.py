@@ -1,23 +1,18 @@
 """A user's photos, joined to their tag lists."""
 
-import logging
-
 import numpy as np
 
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.items import Items
+from privml_cli.datasets.joining import note_left_out
 from privml_cli.datasets.readers.tags import TagLists
-from privml_cli.errors import abridge
-
-log = logging.getLogger(__name__)
 
 
 def tagged(items: Items, lists: TagLists) -> Dataset:
     """The listed photos. A tag that a photo's list leaves out is absent from it."""
     rows = items.locate(lists.photos)
     listed = np.isin(np.arange(len(items.ids)), rows)
-    if len(rest := items.ids[~listed]):
-        log.info("%d photos have no line in %s: %s.", len(rest), lists.photos.path, abridge(rest))
+    note_left_out(items, rows, lists.photos.path)
     importance = lists.importance(rows, len(items.ids))
     y = 1.0 - np.isnan(importance)
     return Dataset(items.X, y, importance, items.ids, target_names=tuple(lists.tags)).take(listed)

@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from privml_cli.cli.options import Ignore, OutFile, Seed, names
-from privml_cli.cli.regularized.filling import Labels, Scores, check_out, fill, refuse_over
+from privml_cli.cli import options
+from privml_cli.cli.regularized.filling import Labels, Scores, emit_rows, fill, refuse_over
 
 EXAMPLE = "Example: privml regularized bags regions.csv --bag photo --labels sea,sand -o photos.csv"
 #: All methods but OF-MIML compare every two instances. `auto` tries them up to the first number.
@@ -36,24 +36,25 @@ def bags(
     bag: Annotated[
         str, typer.Option(metavar="COL", help="The column that names the bags.")
     ] = "bag",
-    ignore: Ignore = None,
+    ignore: options.Ignore = None,
     method: Annotated[
         Method, typer.Option(help="auto: the one that best recovers hidden bags' labels.")
     ] = Method.AUTO,
     scores: Scores = False,
-    seed: Seed = 0,
-    out: OutFile = None,
+    seed: options.Seed = 0,
+    out: options.OutFile = None,
+    as_json: options.Json = False,
 ) -> None:
     """Label bags of instances from the bags whose labels are known.
 
     The answer has a row a bag. Sparse-MIML, Markov-MIML and OF-MIML are reconstructions from their
     abstracts.
     """
-    check_out(out, file, can_be_arff=False)
+    options.check_out(out, file)
     from privml_cli.algorithms.miml import MIMLSVM, OFMIML, MarkovMIML, MIMLkNN, SparseMIML
     from privml_cli.datasets.label_file import read_bag_file
 
-    given = read_bag_file(file, names(labels), bag, names(ignore))
+    given = read_bag_file(file, options.names(labels), bag, options.names(ignore))
     instances = sum(map(len, given.X))
     if method not in {Method.AUTO, Method.OF_MIML}:
         refuse_over(instances, MAX_INSTANCES, "instances", "Use --method of-miml")
@@ -67,4 +68,4 @@ def bags(
     }
     usual = [Method.OF_MIML, Method.SPARSE_MIML, Method.MIML_KNN]
     wanted = usual[: None if instances <= FEW_INSTANCES else 1] if method == "auto" else [method]
-    fill(given, [(name, models[name]) for name in wanted], scores, seed, out)
+    emit_rows(fill(given, [(name, models[name]) for name in wanted], scores, seed), as_json, out)

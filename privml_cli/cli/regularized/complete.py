@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from privml_cli.cli.options import Ignore, Seed, names
-from privml_cli.cli.regularized.filling import Labels, Scores, check_out, fill, refuse_over
+from privml_cli.cli import options
+from privml_cli.cli.regularized.filling import Labels, Scores, emit_rows, fill, is_arff, refuse_over
 
 EXAMPLE = "Example: privml regularized complete songs.csv --labels happy,loud -o filled.csv"
 MAX_ROWS = 500_000
@@ -29,28 +29,32 @@ def complete(
         typer.Argument(exists=True, dir_okay=False, help="A table or ARFF file, a row an item."),
     ],
     labels: Labels = None,
-    ignore: Ignore = None,
+    ignore: options.Ignore = None,
     method: Annotated[
         Method, typer.Option(help="auto: the one that best recovers hidden labels.")
     ] = Method.AUTO,
     scores: Scores = False,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     out: Annotated[
         Path | None,
         typer.Option("--out", "-o", dir_okay=False, help="A CSV file to write, or ARFF for ARFF."),
     ] = None,
+    as_json: options.Json = False,
 ) -> None:
     """Fill in the missing labels of a multi-label table.
 
     A label is 1 or 0 (or yes or no), and empty or ? where it is not known. LRML and SLRM are
     reconstructions from their abstracts.
     """
-    check_out(out, file, can_be_arff=file.suffix.lower() == ".arff")
+    if is_arff(file) and is_arff(out) and not as_json:
+        options.refuse_to_overwrite(out, file)
+    else:
+        options.check_out(out, file)
     from privml_cli.algorithms.multilabel import LRML, SLRM, BinaryRelevance, MLkNN
     from privml_cli.algorithms.multilabel.binary_relevance import MAX_ROWS as MAX_SVM_ROWS
     from privml_cli.datasets.label_file import read_label_file
 
-    given = read_label_file(file, names(labels), names(ignore))
+    given = read_label_file(file, options.names(labels), options.names(ignore))
     rows = len(given.X)
     refuse_over(rows, MAX_ROWS, "rows", "Split the file")
     if method == Method.BINARY_RELEVANCE:
@@ -63,4 +67,5 @@ def complete(
     }
     usual = [name for name in models if name != Method.BINARY_RELEVANCE or rows <= SVM_ROWS]
     wanted = usual if method == Method.AUTO else [method]
-    fill(given, [(name, model) for name in wanted for model in models[name]], scores, seed, out)
+    candidates = [(name, model) for name in wanted for model in models[name]]
+    emit_rows(fill(given, candidates, scores, seed), as_json, out)

@@ -1,20 +1,19 @@
 """`privml regularized ct`."""
 
 import json
-import logging
 from enum import StrEnum
+from io import BytesIO
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from privml_cli.cli.options import Json, Seed, refuse_to_overwrite
+from privml_cli.cli import options
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
     import numpy as np
 
-log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml regularized ct slice.dcm --mask random --ratio 8 -o rebuilt.png"
 
 
@@ -50,7 +49,7 @@ def ct(
     photons: Annotated[
         int, typer.Option(min=0, max=10**12, help="Sent along each ray; 0 for no noise.")
     ] = 1_000_000,
-    seed: Seed = 0,
+    seed: options.Seed = 0,
     out: Annotated[
         Path | None,
         typer.Option(
@@ -60,10 +59,10 @@ def ct(
             help="Save the result: .png, or .npy in Hounsfield units.",
         ),
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Scan a slice with a share of the rays, rebuild it, and print the error."""
-    refuse_to_overwrite(out, image)
+    options.refuse_to_overwrite(out, image)
     if out and out.suffix.lower() not in {".png", ".npy"}:
         raise InputError(f"--out {out}: end the name in .png or .npy.")
     if weight is not None and (solver is Solver.ls or not weight < float("inf")):
@@ -77,6 +76,7 @@ def ct(
     subject = read_slice(image) if image else phantom()
 
     from privml_cli.algorithms.tomography import LeastSquaresCT, TotalVariationCT
+    from privml_cli.metrics.prediction import rmse
     from privml_cli.metrics.tomography import relative_error
     from privml_cli.protocols.ct_scan import CtScan
 
@@ -85,28 +85,27 @@ def ct(
     model = TotalVariationCT(weight) if solver is Solver.tv else LeastSquaresCT()
     rebuilt = model.set_params(steps=steps or model.steps).fit(scan.projector, scan.rays).image_
     error = relative_error(scan.truth, rebuilt)
-    rmse = 1000 * float(np.sqrt(np.mean((rebuilt - scan.truth) ** 2)))
+    rmse_hu = 1000 * rmse(scan.truth, rebuilt)
     if as_json:
         setting = {"mask": mask, "ratio": ratio, "size": size, "solver": solver}
-        print(json.dumps(setting | {"rays": len(scan.rays), "error": error, "rmse_hu": rmse}))
+        print(json.dumps(setting | {"rays": len(scan.rays), "error": error, "rmse_hu": rmse_hu}))
     else:
         print(f"{size} x {size} pixels from {len(scan.rays):,} rays ({mask}, 1 in {ratio})")
-        print(f"Relative error {100 * error:.2f}%, RMSE {rmse:.1f} HU")
+        print(f"Relative error {100 * error:.2f}%, RMSE {rmse_hu:.1f} HU")
     if out:
-        _save(rebuilt, out)
+        options.save(_encoded(rebuilt, out.suffix.lower()), out)
 
 
-def _save(attenuation: "np.ndarray", out: Path) -> None:
+def _encoded(attenuation: "np.ndarray", suffix: str) -> bytes:
     import numpy as np
     from PIL import Image
 
     from privml_cli.datasets.readers.slices import WHITE
-    from privml_cli.storage.files import replacing
 
-    with replacing(out) as draft, draft.open("wb") as file:
-        if out.suffix.lower() == ".npy":
-            np.save(file, 1000 * (attenuation - 1))
-        else:
-            grey = (255 * attenuation / WHITE).round().clip(0, 255)
-            Image.fromarray(grey.astype(np.uint8)).save(file, "png")
-    log.info("Wrote %s", out)
+    file = BytesIO()
+    if suffix == ".npy":
+        np.save(file, 1000 * (attenuation - 1))
+    else:
+        grey = (255 * attenuation / WHITE).round().clip(0, 255)
+        Image.fromarray(grey.astype(np.uint8)).save(file, "png")
+    return file.getvalue()

@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from privml_cli.cli.options import emit, refuse_to_overwrite
+from privml_cli.cli import options
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
     from privml_cli.datasets.label_file import LabelFile
+    from privml_cli.datasets.readers.weka import Relation
 
 log = logging.getLogger(__name__)
 Labels = Annotated[
@@ -25,13 +26,6 @@ Labels = Annotated[
 Scores = Annotated[bool, typer.Option("--scores", help="Add the score of each label filled in.")]
 
 
-def check_out(out: Path | None, file: Path, can_be_arff: bool) -> None:
-    refuse_to_overwrite(out, file)
-    suffix = out.suffix.lower() if out else ""
-    if suffix in {".xml", ".mat", ".xlsx"} or (suffix == ".arff" and not can_be_arff):
-        raise InputError(f"The answer is CSV, which {out} does not suggest. End the name in .csv.")
-
-
 def refuse_over(count: int, limit: int, what: str, remedy: str) -> None:
     if count > limit:
         raise InputError(f"{count:,} {what} are more than the limit of {limit:,}. {remedy}.")
@@ -42,13 +36,10 @@ def fill(
     candidates: Sequence[tuple[str, Any]],
     with_scores: bool,
     seed: int,
-    out: Path | None,
-) -> None:
+) -> "Relation":
     import numpy as np
 
-    from privml_cli.datasets.readers.weka import to_arff
     from privml_cli.protocols.label_choice import fill_in
-    from privml_cli.report.delimited import to_csv
 
     choice = fill_in(given.X, given.labels.Y, candidates, seed)
     log.info(
@@ -59,6 +50,18 @@ def fill(
     )  # fmt: skip
     if choice.error >= choice.naive_error:
         log.warning("That is no better than guessing, so do not rely on these labels.")
-    rows = given.filled(choice.labelling, with_scores)
-    as_arff = out is not None and out.suffix.lower() == ".arff"
-    emit(to_arff(rows) if as_arff else to_csv(rows.names, rows.cells.tolist()), out)
+    return given.filled(choice.labelling, with_scores)
+
+
+def is_arff(path: Path | None) -> bool:
+    return path is not None and path.suffix.lower() == ".arff"
+
+
+def emit_rows(rows: "Relation", as_json: bool, out: Path | None) -> None:
+    from privml_cli.datasets.readers.weka import to_arff
+
+    if is_arff(out):
+        options.emit(to_arff(rows), out)
+    else:
+        records = [dict(zip(rows.names, row, strict=True)) for row in rows.cells.tolist()]
+        options.emit_records(records, as_json, out)

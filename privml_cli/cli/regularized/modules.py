@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from privml_cli.cli.options import Json, emit, names, refuse_to_overwrite
+from privml_cli.cli import options
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -45,10 +45,10 @@ def modules(
         Path | None,
         typer.Option("--out", "-o", dir_okay=False, help="Also write the members here, as CSV."),
     ] = None,
-    as_json: Json = False,
+    as_json: options.Json = False,
 ) -> None:
     """Find the module that several networks share around some nodes, and each network's part."""
-    refuse_to_overwrite(out, *files, gene_sets)
+    options.check_out(out, *files, gene_sets)
 
     from privml_cli.algorithms.modules.tmi import TMI
     from privml_cli.datasets.readers.gene_sets import read_gene_sets
@@ -59,7 +59,7 @@ def modules(
     sets = read_gene_sets(gene_sets) if gene_sets else {}
     multiplex = Multiplex.of(read_layers(files), neighbours)
     log.info("%d networks on %s nodes.", len(multiplex.names), f"{len(multiplex.nodes):,}")
-    groups = [[start] if start in multiplex.index else names(start) for start in starts]
+    groups = [[start] if start in multiplex.index else options.names(start) for start in starts]
     if not all(0 < len(group) <= max_size for group in groups):
         raise InputError(f"--start needs from 1 to {max_size} nodes (--max-size).")
     located = [multiplex.locate(group) for group in groups]
@@ -82,7 +82,7 @@ def modules(
             for profile in profiles
             for rank, node in enumerate(profile.members, 1)
         )
-        emit(to_csv(["start", "rank", "node"], rows), out)
+        options.emit(to_csv(["start", "rank", "node"], rows), out)
 
 
 def _described(profile: "Profile") -> str:
