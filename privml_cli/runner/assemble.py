@@ -194,7 +194,7 @@ def _provenance(plan: Plan, ledger: Ledger) -> Provenance:
         | dict(sorted(versions.items())),
         data_sha256={k: min(v) if len(v) == 1 else digest(sorted(v)) for k, v in hashes.items()},
         seed=plan.spec.seed,
-        device=plan.device,
+        device=plan.hardware.device,
         changes=plan.spec.origin.changes,
         trials=len(ledger.records),
         cpu_seconds=round(sum(record.seconds for record in ledger.records.values()), 1),

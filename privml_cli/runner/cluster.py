@@ -34,16 +34,16 @@ class Cluster:
     load: Callable[[Request], Any]
 
 
+def ask_a_worker(address: str, question: Callable[..., Any], *arguments: object) -> Any:
+    with _client(address) as client:
+        return client.submit(question, *arguments, pure=False).result()
+
+
 @contextmanager
 def connected(address: str, facts: Facts) -> Iterator[Cluster]:
-    try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise InputError("--scheduler needs Dask: run `pip install '.[cluster]'`.") from None
-    try:
-        client = Client(address, timeout=CONNECT_SECONDS)
-    except (OSError, ValueError):
-        raise InputError(f"--scheduler {address}: no Dask scheduler answers there.") from None
+    client = _client(address)
+    from distributed import KilledWorker
+
     sent: dict[str, Any] = {}
 
     def load(request: Request) -> Any:
@@ -59,6 +59,17 @@ def connected(address: str, facts: Facts) -> Iterator[Cluster]:
             raise ChildProcessError(
                 "One trial killed several workers. Give them more memory"
             ) from None
+
+
+def _client(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise InputError("--scheduler needs Dask: run `pip install '.[cluster]'`.") from None
+    try:
+        return Client(address, timeout=CONNECT_SECONDS)
+    except (OSError, ValueError):
+        raise InputError(f"--scheduler {address}: no Dask scheduler answers there.") from None
 
 
 def _unwrap(wrapped: Callable[[], Dataset]) -> Dataset:

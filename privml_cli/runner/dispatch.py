@@ -16,21 +16,19 @@ from privml_cli.runner.trial import run_trial
 MAX_DEFAULT_JOBS = 8
 
 
-def dispatch(
-    plan: Plan, todo: list[tuple[Series, Trial]], jobs: int | None, scheduler: str | None
-) -> Iterator[Finished]:
+def dispatch(plan: Plan, todo: list[tuple[Series, Trial]], jobs: int | None) -> Iterator[Finished]:
     """Yield each trial's outcome as it ends."""
     run: Callable[[Trial, Any], Finished] = run_trial
     load: Callable[..., Any] = plan.facts.load
     with ExitStack() as stack:
-        if scheduler:
+        if scheduler := plan.hardware.scheduler:
             from privml_cli.runner.cluster import connected
 
             cluster = stack.enter_context(connected(scheduler, plan.facts))
             run, load = cluster.run, cluster.load
             settings: dict[str, Any] = {"n_jobs": -1, "batch_size": 1, "pre_dispatch": "all"}
         else:
-            default = min(cpu_count(), MAX_DEFAULT_JOBS) if plan.device == "cpu" else 1
+            default = min(cpu_count(), MAX_DEFAULT_JOBS) if plan.hardware.device == "cpu" else 1
             settings = {"n_jobs": (jobs or default) if len(todo) > 1 else 1, "mmap_mode": "c"}
         # joblib renews a worker whose memory has grown, as it does on importing torch.
         warnings.filterwarnings("ignore", "A worker stopped while some jobs")

@@ -22,7 +22,7 @@ def cached(plan: Plan) -> Ledger:
     return Ledger({key: record for key in keys if (record := cache.load_record(key))})
 
 
-def execute(plan: Plan, jobs: int | None = None, scheduler: str | None = None) -> Ledger:
+def execute(plan: Plan, jobs: int | None = None) -> Ledger:
     ledger = cached(plan)
     todo = {
         trial.key: (series, trial)
@@ -37,7 +37,7 @@ def execute(plan: Plan, jobs: int | None = None, scheduler: str | None = None) -
         return ledger
     from privml_cli.runner.dispatch import dispatch
 
-    ending = dispatch(plan, list(todo.values()), jobs, scheduler)
+    ending = dispatch(plan, list(todo.values()), jobs)
     for finished in track(ending, plan.spec.id, len(todo)):
         if finished.record is None:
             ledger.errors[finished.key] = finished.error

@@ -6,7 +6,6 @@ cached loads no data and imports no protocol or estimator.
 
 import hashlib
 import inspect
-import platform
 from collections.abc import Iterator
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -90,12 +89,6 @@ class Facts:
             return ["*" if p.kind is p.VAR_KEYWORD else p.name for p in found]
 
         return remember(["parameters", reference, self.code(reference).digest], look)
-
-    def precision(self, device: str) -> str:
-        """The fastest arithmetic that torch models may use on this machine."""
-        reference = "privml_cli.algorithms.neural.devices:has_bfloat16"
-        key = ["precision", platform.node(), device, self.code(reference).digest]
-        return remember(key, lambda: "bfloat16" if resolve(reference)(device) else "float32")
 
     def use(self, reference: str) -> Code:
         """Make `reference` importable in this process, and return its code."""

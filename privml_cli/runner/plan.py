@@ -13,6 +13,7 @@ from privml_cli.datasets.request import Request
 from privml_cli.errors import InputError
 from privml_cli.runner import naming
 from privml_cli.runner.facts import DataFacts, Design, Facts
+from privml_cli.runner.hardware import Hardware
 from privml_cli.runner.records import Trial
 from privml_cli.runner.selection import Column, Selection
 from privml_cli.schema import Metric, selects
@@ -47,21 +48,28 @@ class Plan:
     methods: dict[str, Method]
     metrics: dict[str, Metric]
     facts: Facts
-    device: str
+    hardware: Hardware
     reseed: int
     series: list[Series] = field(default_factory=list)
     unextracted: set[str] = field(default_factory=set)
 
 
 def make_plan(
-    spec: Spec, selection: Selection, *, device: str = "cpu", reseed: int = 0, extract: bool = True
+    spec: Spec,
+    selection: Selection,
+    *,
+    device: str = "cpu",
+    scheduler: str | None = None,
+    reseed: int = 0,
+    extract: bool = True,
 ) -> Plan:
     """`reseed` gives networks other seeds on the same splits. Without `extract`, a set whose
     features would have to be computed is only listed."""
     methods = _with_controls(spec)
     _refuse_if_huge(spec, methods, selection)
     facts = Facts(spec.origin.folders)
-    plan = Plan(spec, selection, methods, naming.metrics(spec), facts, device, reseed)
+    hardware = Hardware(device, scheduler)
+    plan = Plan(spec, selection, methods, naming.metrics(spec), facts, hardware, reseed)
     protocol = naming.protocol(spec, facts)
     trials = 0
     for column in selection.columns:
@@ -154,12 +162,12 @@ def _adjustment(
 def _series(
     plan: Plan, protocol: str, column: Column, name: str, setting: dict[str, Any], extract: bool
 ) -> Series | None:
-    spec, facts, method = plan.spec, plan.facts, plan.methods[name]
+    spec, facts, hardware, method = plan.spec, plan.facts, plan.hardware, plan.methods[name]
     if (chosen := _adjustment(plan, protocol, column, name, setting)) is None:
         return None
     naming.check_data_options(spec, column, chosen.data)
     request = Request(
-        column.holding, setting.get("features"), chosen.data, column.test, plan.device
+        column.holding, setting.get("features"), chosen.data, column.test, hardware.local_device
     )
     if not extract and request.needs_extraction and not facts.has_seen(request):
         plan.unextracted.add(column.choice.id)
@@ -188,7 +196,7 @@ def _series(
         "metrics": scorers,
         "seed": spec.seed,
         "model_seed": spec.seed + plan.reseed * (is_neural or method.sensitive),
-        "device": plan.device if is_neural else "cpu",
+        "device": hardware.device if is_neural else "cpu",
     }
     ingredients = {
         "the data": data.sha256,
@@ -196,7 +204,7 @@ def _series(
         "the parameters": digest([recipe, [list(grid) for grid in recipe["tune"]]]),
         "the metrics": digest(scorers),
         "the seed": digest([task["seed"], task["model_seed"]]),
-        "the device": f"{plan.device} {facts.precision(plan.device)}" if is_neural else "cpu",
+        "the device": f"{hardware.device} {hardware.precision}" if is_neural else "cpu",
         **{f"the code of {module}": value for module, value in code.modules.items()},
         **{f"the version of {library}": value for library, value in code.libraries.items()},
     }

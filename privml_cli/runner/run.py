@@ -50,8 +50,8 @@ def run_spec(
     selection = selection or select(spec)
     if not selection.columns:
         raise absent_error(spec, selection)
-    plan = make_plan(spec, selection, device=device, reseed=reseed)
-    return Run(plan, assemble(plan, execute(plan, jobs, scheduler)))
+    plan = make_plan(spec, selection, device=device, scheduler=scheduler, reseed=reseed)
+    return Run(plan, assemble(plan, execute(plan, jobs)))
 
 
 def absent_error(spec: Spec, selection: Selection) -> InputError:
