@@ -1,10 +1,11 @@
-"""Unpacks zip and tar archives, after checking that they are safe to unpack."""
+"""Unpacks zip and tar archives, and limits what any compressed file may unpack to."""
 
 import shutil
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from itertools import accumulate
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from privml_cli.errors import InputError
@@ -14,6 +15,9 @@ MAX_MEMBERS = 2_000_000
 #: Text packs about tenfold and photos not at all; a bomb packs a thousandfold.
 MAX_RATIO = 200
 ALWAYS_ALLOWED_BYTES = 2**26
+#: Honest arrays that are mostly zeros pack as well as a bomb does.
+ALWAYS_ALLOWED_ARRAY_BYTES = 2**30
+CHUNK = 2**14
 
 
 def is_archive(path: Path) -> bool:
@@ -34,8 +38,31 @@ def unpack(path: Path, folder: Path) -> None:
         raise InputError(f"{path} cannot be unpacked ({error}). Download it again.") from None
 
 
+def check_growth(path: Path, sizes: Iterable[int], always: int = ALWAYS_ALLOWED_BYTES) -> None:
+    """Refuses the file as soon as the `sizes` of its unpacked parts add up to too much."""
+    allowed = _allowed(path, always)
+    if any(total > allowed for total in accumulate(sizes)):
+        raise InputError(
+            f"{path} unpacks to over {MAX_RATIO} times its size, the limit. If you trust it, "
+            "save it without compression."
+        )
+
+
+def inflated_sizes(packed: bytes | memoryview, window: int = zlib.MAX_WBITS) -> Iterator[int]:
+    """The size of each next piece of a deflated stream. No piece is kept."""
+    stream = zlib.decompressobj(window)
+    for start in range(0, len(packed), CHUNK):
+        yield len(stream.decompress(packed[start : start + CHUNK]))
+        if stream.eof:
+            return
+
+
+def _allowed(path: Path, always: int = ALWAYS_ALLOWED_BYTES) -> int:
+    return max(MAX_RATIO * path.stat().st_size, always)
+
+
 def _check(path: Path, folder: Path, members: Iterable[tuple[str, int]]) -> None:
-    allowed = max(MAX_RATIO * path.stat().st_size, ALWAYS_ALLOWED_BYTES)
+    allowed = _allowed(path)
     total = 0
     for count, (name, size) in enumerate(members):
         total += size

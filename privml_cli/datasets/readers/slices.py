@@ -1,6 +1,7 @@
 """One CT slice, from a DICOM file or an ordinary image."""
 
 import warnings
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -8,10 +9,12 @@ from typing import Any
 import numpy as np
 from PIL import Image, ImageOps
 
+from privml_cli.datasets.archives import check_growth, inflated_sizes
 from privml_cli.datasets.readers.bio_extra import library_for
 from privml_cli.errors import InputError
 
 MAX_SIDE = 8192
+META_GROUP = 2
 #: An image has no units. Its darkest pixel stands for air, its brightest for +1000 HU.
 WHITE = 2.0
 IMAGE_WIDTH_MM = 300.0
@@ -36,6 +39,7 @@ def read_slice(path: Path) -> Slice:
 def _dicom(path: Path) -> Slice:
     pydicom = library_for(path, "pydicom")
     try:
+        _check_deflated(path, pydicom)
         scan = pydicom.dcmread(path, force=True)
         _check_header(path, scan)
         if "TransferSyntaxUID" not in scan.file_meta:
@@ -50,6 +54,17 @@ def _dicom(path: Path) -> Slice:
     except Exception as error:  # pydicom parses lazily, and fails with many types of error
         cause = " ".join(str(error).split())[:200]
         raise InputError(f"{path} cannot be read ({cause}). Export it uncompressed.") from None
+
+
+def _check_deflated(path: Path, pydicom: Any) -> None:
+    """pydicom inflates all that follows the meta group before any header can be checked."""
+    with path.open("rb") as file:
+        pydicom.filereader.read_preamble(file, force=True)
+        meta = pydicom.filereader.read_dataset(
+            file, False, True, stop_when=lambda tag, *_: tag.group != META_GROUP
+        )
+        if meta.get("TransferSyntaxUID") == pydicom.uid.DeflatedExplicitVRLittleEndian:
+            check_growth(path, inflated_sizes(file.read(), -zlib.MAX_WBITS))
 
 
 def _check_header(path: Path, scan: Any) -> None:

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
-from privml_cli.datasets.archives import unpack
+from privml_cli.datasets.archives import check_growth, unpack
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.readers.arrays import read_arrays
 from privml_cli.datasets.readers.column import fold
@@ -86,7 +86,11 @@ def finish(fetch: Fetch) -> None:
 
 
 def _listed(source: Source, part: str) -> list[str]:
-    return read_text(source.find(f"ImageSets/Main/{part}.txt")).split()
+    """A spreadsheet drops the zeros that each name starts with."""
+    path = source.find(f"ImageSets/Main/{part}.txt")
+    if names := read_text(path).split():
+        return [name.zfill(6) for name in names]
+    raise InputError(f"{path} is empty. Add the release again.")
 
 
 def _has_test_photos(source: Source) -> bool:
@@ -104,6 +108,7 @@ def _annotations(source: Source) -> Iterator[tuple[str, bytes]]:
     for path in source.all("Annotations.tar.gz"):
         try:
             with tarfile.open(path) as archive:
+                check_growth(path, (member.size for member in archive))
                 for member in archive:
                     if file := archive.extractfile(member):
                         yield Path(member.name).stem, file.read()
