@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from privml_cli.datasets.readers.table import read_rows
+from privml_cli.datasets.readers.rows import open_rows
 from privml_cli.errors import InputError
 
 
 def read_gene_sets(path: Path) -> dict[str, list[str]]:
     sets: dict[str, list[str]] = {}
-    for line, row in read_rows(path, "\t")[0]:
+    for line, row in open_rows(path, "\t").lines:
         name, *rest = (cell.strip() for cell in row)
         if name.startswith("#"):
             continue

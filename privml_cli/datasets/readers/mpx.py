@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.datasets.readers.layers import Network
-from privml_cli.datasets.readers.table import Line, read_rows
+from privml_cli.datasets.readers.rows import Line, open_rows
 from privml_cli.errors import InputError
 
 
@@ -42,7 +42,7 @@ def read_mpx(path: Path) -> Mpx:
 def _sections(path: Path) -> dict[str, list[Line]]:
     """The rows under each `#HEADING`. Without a heading they are edges; `--` starts a comment."""
     sections, heading = defaultdict(list), "EDGES"
-    for line, row in read_rows(path, ",")[0]:
+    for line, row in open_rows(path, ",").lines:
         cells = [cell.strip() for cell in row]
         if cells[0].startswith("#"):
             heading = " ".join(cells[0][1:].upper().split())

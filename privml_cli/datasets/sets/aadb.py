@@ -6,6 +6,7 @@ import numpy as np
 
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.examples import with_examples
+from privml_cli.datasets.readers.releases import REMEDY, on_scale
 from privml_cli.datasets.readers.table import read_table
 from privml_cli.datasets.readers.text import read_text
 from privml_cli.datasets.source import Source
@@ -59,7 +60,7 @@ def _ratings(source: Source, split: str) -> dict[str, list[float]]:
     names = ["score", *ATTRIBUTES]
     if not source.all(f"imgList{split}Regression_score.txt"):
         table = read_table(source.find(f"imgList{split}Regression_.csv"))
-        rows = np.column_stack([table.column(name).numbers for name in names]).tolist()
+        rows = np.column_stack([on_scale(table.column(name), -1, 1) for name in names]).tolist()
         return dict(zip(table.column("ImageFile").text.tolist(), rows, strict=True))
     lists = [_list(source.find(f"imgList{split}Regression_{name}.txt")) for name in names]
     return {photo: [values.get(photo, np.nan) for values in lists] for photo in lists[0]}
@@ -72,6 +73,12 @@ def _list(path: Path) -> dict[str, float]:
             if line.strip():
                 photo, value = line.split()
                 values[photo] = float(value)
+                if abs(values[photo]) > 1:
+                    raise ValueError
         except ValueError:
-            raise InputError(f"{path}:{number}: expected a photo's name and a number.") from None
+            raise InputError(
+                f"{path}:{number}: expected a photo's name and a number from -1 to 1. {REMEDY}"
+            ) from None
+    if not values:
+        raise InputError(f"{path} is empty. {REMEDY}")
     return values

@@ -1,7 +1,7 @@
 """DEAM (Aljanaki et al.): the songs of MediaEval 2013 to 2015, by song and by half-second."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,9 +9,16 @@ import numpy as np
 
 from privml_cli.datasets import songs
 from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.column import fold
-from privml_cli.datasets.readers.table import Table, read_rows, read_table
-from privml_cli.datasets.readers.text import read_text
+from privml_cli.datasets.readers.column import Column, fold
+from privml_cli.datasets.readers.releases import (
+    REMEDY,
+    header_with,
+    named_cells,
+    on_scale,
+    whole_numbers,
+)
+from privml_cli.datasets.readers.rows import open_rows
+from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, suggest
 
@@ -22,8 +29,8 @@ STYLES = {
     "international": "international|world", "jazz": "jazz", "pop": "pop", "rock": "rock",
     "soul/R&B": "soulrb",
 }  # fmt: skip
-#: Where each year's metadata holds the artist and the genres.
-METADATA = {2013: (2, 6), 2014: (1, 4), 2015: (3, 5)}
+#: The column that numbers the songs in each year's metadata.
+METADATA = {2013: "song_id", 2014: "id", 2015: "id"}
 #: The artist and the genres of the rows whose cells are shifted.
 SHIFTED = {"1459": ("bird of youth", ""), "2031": ("no, really", "folk")}
 #: The openSMILE column that stands in for each element. It then is no ordinary feature.
@@ -37,7 +44,13 @@ PROXY_NOTE = (
     "are openSMILE's centroid, auditory-spectrum sum and F0, which are dropped from the features."
 )
 FEATURES = ("opensmile-song", "opensmile-frames", "spectral")
+#: Third parties' files of song means: the column of ids, and how the features' names end.
+SONG_MEANS = (
+    ("specteral_data.csv", "song_id", "_amean"),
+    ("deam_features_74.csv", "track_id", "_stddev"),
+)
 FRAME_FILES = "features/[0-9]*.csv"
+FRAME_TIME = "frameTime"
 FIRST_TEST_SONG = 2001
 
 
@@ -47,8 +60,9 @@ def load(source: Source) -> Dataset:
         raise InputError(f"deam needs `features`. {suggest(str(source.features), FEATURES)}")
     parts = ("1_2000", "2000_2058")
     tables = [read_table(source.find(f"static_annotations_averaged_songs_{p}.csv")) for p in parts]
-    ratings = np.vstack([_matrix(t, [f"{name}_mean" for name in songs.AFFECT]) for t in tables])
-    ids = np.concatenate([table.column("song_id").text for table in tables])
+    columns = ([table.column(f"{name}_mean") for name in songs.AFFECT] for table in tables)
+    ratings = np.hstack([[on_scale(column, 1, 9) for column in pair] for pair in columns]).T.copy()
+    ids = np.concatenate([_songs(table.column("song_id")) for table in tables])
     note = "Ratings on 1..9 are mapped to −1..1. Groups are artists."
     data = replace(_described(source, ids), y=(ratings - 5) / 4, notes=(note,))
     if source.features == "spectral":
@@ -56,8 +70,9 @@ def load(source: Source) -> Dataset:
         return songs.with_audio(source, data, [audio.get(name) for name in ids])
     if source.features == "opensmile-frames":
         files = {path.stem: path for path in source.all(FRAME_FILES)}
-        data = replace(data, feature_names=_frame_columns(source))
-        data = source.with_features(data, [files.get(name) for name in ids], FrameMeans())
+        means = FrameMeans(_frame_columns(source))
+        data = replace(data, feature_names=means.names)
+        data = source.with_features(data, [files.get(name) for name in ids], means)
         return _with_proxies(data, data.X)
     if songs.is_stored(source):
         return _without_proxies(songs.with_stored(source, data))
@@ -70,9 +85,10 @@ def load_dynamic(source: Source, frames_per_song: int) -> Dataset:
         raise InputError("mediaeval2015: frames_per_song must be a whole number from 1.")
     files = {path.stem: path for path in source.all(FRAME_FILES)}
     arousal, valence = (_tracks(read_table(source.find(f"{name}.csv"))) for name in songs.AFFECT)
+    names = _frame_columns(source)
     ids, X, y, means = [], [], [], []
     for song in (name for name in arousal if name in valence and name in files):
-        frames = _frames(files[song])
+        frames = _frames(files[song], names)
         row_at = {time: row for row, time in enumerate(np.rint(1000 * frames[:, 0]).tolist())}
         times = [time for time in arousal[song] if time in valence[song] and time in row_at]
         if int(song) < FIRST_TEST_SONG and len(times) > frames_per_song:
@@ -89,7 +105,7 @@ def load_dynamic(source: Source, frames_per_song: int) -> Dataset:
         X=np.array(X),
         y=np.array(y),
         split=np.where(is_test, "test", "train"),
-        feature_names=_frame_columns(source),
+        feature_names=names,
         notes=(f"Labels are on −1..1. Training has {frames_per_song} frames of each song of 2013 "
                "and 2014; the task itself trained on 431 of these songs. Scores are means over "
                "the songs of 2015.",),
@@ -97,15 +113,18 @@ def load_dynamic(source: Source, frames_per_song: int) -> Dataset:
     return _with_proxies(data, np.array(means))
 
 
+@dataclass(frozen=True)
 class FrameMeans:
-    """The mean of each column of a song's openSMILE file."""
+    """The mean of each named column of a song's openSMILE file."""
+
+    names: tuple[str, ...]
 
     @property
     def identity(self) -> dict[str, Any]:
-        return {"name": "opensmile-frames"}
+        return {"name": "opensmile-frames", "columns": self.names}
 
     def prepare(self, path: Path) -> np.ndarray:
-        return _frames(path)[:, 1:].mean(axis=0).astype(np.float32)
+        return _frames(path, self.names)[:, 1:].mean(axis=0).astype(np.float32)
 
     def transform(self, batch: list[np.ndarray]) -> np.ndarray:
         return np.stack(batch)
@@ -114,10 +133,11 @@ class FrameMeans:
 def _described(source: Source, ids: np.ndarray) -> Dataset:
     """The songs' artists and styles."""
     about: dict[str, tuple[str, str]] = {}
-    for year, (artist, genres) in METADATA.items():
-        rows, _ = read_rows(source.find(f"metadata_{year}.csv"), ",")
-        whole = (cells for _, cells in rows if len(cells) > genres)
-        about |= {cells[0].strip(): (fold(cells[artist]), fold(cells[genres])) for cells in whole}
+    for year, key in METADATA.items():
+        path = source.find(f"metadata_{year}.csv")
+        for _, cells in named_cells(path, open_rows(path).lines, [key, "artist", "genre"]):
+            song, artist, genres = map(fold, cells)
+            about[song.removesuffix(".0")] = artist, genres
     about |= SHIFTED
     if unknown := [name for name in ids if name not in about]:
         raise InputError(f"deam's metadata lacks song {unknown[0]}. Add the metadata again.")
@@ -137,32 +157,47 @@ def _described(source: Source, ids: np.ndarray) -> Dataset:
 def _with_song_means(source: Source, data: Dataset) -> Dataset:
     """Features from third parties' song means of the frames. Their label columns are left out."""
     blocks, names = [], []
-    for file, suffix in (("specteral_data.csv", "_amean"), ("deam_features_74.csv", "_stddev")):
+    for file, key, suffix in SONG_MEANS:
         table = read_table(source.find(file))
-        row_of = {song: row for row, song in enumerate(table.column(table.names[0]).text)}
+        row_of = {song: row for row, song in enumerate(_songs(table.column(key)))}
         if unknown := [song for song in data.ids if song not in row_of]:
             raise InputError(f"{table.path} lacks song {unknown[0]}. Fetch deam again.")
-        own = [name for name in table.names if name.endswith(suffix)]
+        if not (own := [name for name in table.names if fold(name).endswith(suffix)]):
+            raise InputError(f"{table.path} has no column that ends in {suffix}. Fetch deam again.")
         blocks.append(_matrix(table, own)[[row_of[song] for song in data.ids]])
         names += own
-    tempo = read_table(source.find("features.csv")).column("tempo")
-    if len(tempo.cells) != len(data):
-        raise InputError(f"{tempo.path} must have a row for each rated song. Fetch deam again.")
     data = replace(data, X=np.hstack(blocks, dtype=np.float32), feature_names=tuple(names))
     data = _with_proxies(data, data.X)
-    return songs.with_elements(data, tempo.numbers[:, None].astype(np.float32), ["tempo"])
+    return songs.with_elements(data, _tempos(source, data.ids)[:, None], ["tempo"])
+
+
+def _tempos(source: Source, ids: np.ndarray) -> np.ndarray:
+    """The file names no songs. Its rows are those of the rated songs, in the order of their ids."""
+    table = read_table(source.find("features.csv"))
+    if len(table) != len(ids):
+        raise InputError(f"{table.path} must have a row for each rated song. Fetch deam again.")
+    tempos = table.column("tempo").numbers
+    if "column 1" in table:  # the unnamed row numbers, which the reader drops if they count up
+        tempos = tempos[whole_numbers(table.column("column 1")).argsort()]
+    return tempos[ids.astype(int).argsort().argsort()].astype(np.float32)
 
 
 def _with_proxies(data: Dataset, means: np.ndarray) -> Dataset:
     """`means` holds, for each row, its song's mean of each feature."""
-    if unknown := set(PROXIES.values()) - set(data.feature_names):
-        raise InputError(f"deam's features lack the column {min(unknown)}. Add them again.")
-    columns = [data.feature_names.index(name) for name in PROXIES.values()]
+    names = [fold(name) for name in data.feature_names]
+    if unknown := [name for name in PROXIES.values() if fold(name) not in names]:
+        raise InputError(f"deam's features lack the column {unknown[0]}. Add them again.")
+    columns = [names.index(fold(name)) for name in PROXIES.values()]
     return _without_proxies(songs.with_elements(data, means[:, columns], list(PROXIES)))
 
 
 def _without_proxies(data: Dataset) -> Dataset:
-    return songs.without_features(replace(data, notes=(*data.notes, PROXY_NOTE)), PROXIES.values())
+    proxies = [name for name in data.feature_names if fold(name) in map(fold, PROXIES.values())]
+    return songs.without_features(replace(data, notes=(*data.notes, PROXY_NOTE)), proxies)
+
+
+def _songs(column: Column) -> np.ndarray:
+    return np.array([str(number) for number in whole_numbers(column).tolist()])
 
 
 def _matrix(table: Table, names: list[str]) -> np.ndarray:
@@ -171,21 +206,29 @@ def _matrix(table: Table, names: list[str]) -> np.ndarray:
 
 def _tracks(table: Table) -> dict[str, dict[int, float]]:
     """Each song's ratings by their time in milliseconds."""
-    names = [name for name in table.names if re.fullmatch(r"sample_\d+ms", name)]
+    if not (names := [name for name in table.columns if re.fullmatch(r"sample_\d+ms", name)]):
+        raise InputError(f"{table.path} has no column such as sample_15000ms. {REMEDY}")
     times = [int(name.strip("sample_")) for name in names]
     return {
         song: {time: value for time, value in zip(times, row, strict=True) if not np.isnan(value)}
-        for song, row in zip(table.column("song_id").text, _matrix(table, names), strict=True)
+        for song, row in zip(_songs(table.column("song_id")), _matrix(table, names), strict=True)
     }
 
 
 def _frame_columns(source: Source) -> tuple[str, ...]:
-    return tuple(read_text(source.find(FRAME_FILES)).splitlines()[0].split(";")[1:])
+    """Those of the first song's file."""
+    path = source.find(FRAME_FILES)
+    header = header_with(path, open_rows(path).lines, FRAME_TIME)
+    return tuple(name.strip() for name in header if fold(name) not in {"", fold(FRAME_TIME)})
 
 
-def _frames(path: Path) -> np.ndarray:
-    """A row a frame: its time in seconds, then its features."""
-    try:
-        return np.loadtxt(path, delimiter=";", skiprows=1, ndmin=2)
-    except ValueError as error:
-        raise InputError(f"{path} is damaged ({error}). Add DEAM's features again.") from None
+def _frames(path: Path, names: tuple[str, ...]) -> np.ndarray:
+    """A row a frame: its time in seconds, then the named features."""
+    rows = named_cells(path, open_rows(path).lines, [FRAME_TIME, *names])
+    frames = np.empty((len(rows), 1 + len(names)))
+    for frame, (line, cells) in zip(frames, rows, strict=True):
+        try:
+            frame[:] = cells
+        except ValueError as error:
+            raise InputError(f"{path}:{line}: {error}. {REMEDY}") from None
+    return frames

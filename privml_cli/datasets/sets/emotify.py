@@ -6,6 +6,7 @@ import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
 from privml_cli.datasets.dataset import Dataset
+from privml_cli.datasets.readers.releases import on_scale, whole_numbers
 from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.datasets.songs import read_styles, with_audio
 from privml_cli.datasets.source import Source
@@ -22,9 +23,9 @@ def load(source: Source, refined: bool) -> Dataset:
     if refined:
         source = replace(source, files=[file for file in source.files if file.suffix != ".npz"])
     table = read_table(source.find("data.csv"))
-    tracks = table.column("track id").numbers.astype(int)
+    tracks = whole_numbers(table.column("track id"))
     ids, first, track = np.unique(tracks, return_index=True, return_inverse=True)
-    counts = [np.bincount(track, table.column(emotion).numbers) for emotion in EMOTIONS]
+    counts = [np.bincount(track, on_scale(table.column(emotion), 0, 1)) for emotion in EMOTIONS]
     styles, names = read_styles(table.column("genre"))
     data = Dataset(
         y=np.column_stack(counts) / np.bincount(track)[:, None],
@@ -47,6 +48,6 @@ def finish(fetch: Fetch) -> None:
 
 def _clips(table: Table) -> np.ndarray:
     """Each row's file. Track ids run on through the genres, but each folder counts from 1."""
-    numbers = (table.column("track id").numbers.astype(int) - 1) % CLIPS_A_GENRE + 1
+    numbers = (whole_numbers(table.column("track id")) - 1) % CLIPS_A_GENRE + 1
     genres = table.column("genre").folded
     return np.array([f"{genre}/{n}.mp3" for genre, n in zip(genres, numbers, strict=True)])

@@ -10,7 +10,8 @@ from privml_cli.datasets.archives import unpack
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.examples import with_examples
 from privml_cli.datasets.readers.column import Column
-from privml_cli.datasets.readers.table import read_table
+from privml_cli.datasets.readers.releases import named_cells, whole_numbers
+from privml_cli.datasets.readers.rows import open_rows
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features.photos import by_stem
@@ -29,11 +30,11 @@ SCORES, LEVELS = range(11), range(1, 5)
 
 def load(source: Source, votes: bool) -> Dataset:
     """Mean ratings, in 0..1. With `votes`, the counts of each score take the attributes' place."""
-    table = read_table(source.find("votes_filtered.csv"), "=")
-    ids, photo = np.unique(table.column("image_id").complete().text, return_inverse=True)
+    columns = _votes(source.find("votes_filtered.csv"))
+    ids, photo = np.unique(whole_numbers(columns["image_id"]).astype(str), return_inverse=True)
 
     def counts(name: str, grades: range) -> np.ndarray:
-        place = photo * len(grades) + _grades(table.column(name), grades)
+        place = photo * len(grades) + whole_numbers(columns[name], grades) - grades[0]
         return np.bincount(place, minlength=len(ids) * len(grades)).reshape(len(ids), -1)
 
     def mean(name: str, grades: range) -> np.ndarray:
@@ -53,14 +54,16 @@ def load(source: Source, votes: bool) -> Dataset:
     return with_examples(source.with_features(data, [photos.get(name) for name in ids]), photos)
 
 
-def _grades(column: Column, grades: range) -> np.ndarray:
-    """Each vote's place among `grades`."""
-    if len(wrong := np.flatnonzero(~np.isin(column.numbers, grades))):
-        raise InputError(
-            f"{column.place(wrong[0])}: expected a whole number from {grades[0]} to {grades[-1]}. "
-            "Download the file again."
-        )
-    return column.numbers.astype(int) - grades[0]
+def _votes(path: Path) -> dict[str, Column]:
+    """The release has `=` between cells, so a spreadsheet holds each row in one cell or in many."""
+    names = ["image_id", "score", *ATTRIBUTES]
+    rows = open_rows(path)
+    split = ((line, "=".join(cells).split("=")) for line, cells in rows.lines)
+    lines, cells = map(np.array, zip(*named_cells(path, split, names), strict=True))
+    return {
+        name: Column(name, column, lines, path, rows.separator)
+        for name, column in zip(names, cells.T.astype(np.dtypes.StringDType()), strict=True)
+    }
 
 
 def _unpacked(parts: list[Path]) -> list[Path]:

@@ -79,7 +79,7 @@ def _parts(source: Source) -> dict[int, str]:
     try:
         lists = json.loads(text)
         return {int(number): part for part in ("train", "test") for number in lists[part]}
-    except (KeyError, TypeError, ValueError):
+    except (KeyError, OverflowError, TypeError, ValueError):
         raise InputError(
             f"{path} does not list the training and test photos. Download it again."
         ) from None

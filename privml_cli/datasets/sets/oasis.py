@@ -9,6 +9,7 @@ import numpy as np
 from privml_cli.datasets.acquire import Fetch
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.readers.matlab import read_matlab
+from privml_cli.datasets.readers.releases import on_scale
 from privml_cli.datasets.readers.table import read_table
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
@@ -27,12 +28,16 @@ def load(source: Source, votes: bool) -> Dataset:
     """
     affect = read_table(source.find("OASIS.csv"))
     beauty = read_table(source.find("means_per_image.csv"))
-    ids, categories = affect.column("Theme").text, affect.column("Category").text
+    ids = np.array([" ".join(name.split()) for name in affect.column("Theme").text.tolist()])
+    categories = affect.column("Category").text
     if not np.array_equal(np.strings.replace(ids, " ", ""), beauty.column("Theme").text):
-        raise InputError(f"{beauty.path} does not list the photos of {affect.path} in order.")
-    attributes = [affect.column(name).numbers for name in ("Valence_mean", "Arousal_mean")]
+        raise InputError(
+            f"{beauty.path} and {affect.path} must list the same photos in the same order. "
+            "Run `privml data fetch oasis` again."
+        )
+    attributes = [on_scale(affect.column(name), 1, 7) for name in ("Valence_mean", "Arousal_mean")]
     data = Dataset(
-        y=(beauty.column("beauty_mean").numbers - 1) / 6,
+        y=(on_scale(beauty.column("beauty_mean"), 1, 7) - 1) / 6,
         X_priv=(np.column_stack(attributes) - 1) / 6,
         ids=ids,
         groups=np.strings.rstrip(ids, "0123456789 "),
