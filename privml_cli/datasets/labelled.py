@@ -10,7 +10,8 @@ import numpy as np
 from privml_cli.datasets.items import Items, read_items
 from privml_cli.datasets.joining import item_rows, without_label
 from privml_cli.datasets.readers.column import Column
-from privml_cli.datasets.readers.table import SPREADSHEETS, read_table
+from privml_cli.datasets.readers.rows import SPREADSHEETS
+from privml_cli.datasets.readers.table import read_table
 from privml_cli.datasets.readers.text import read_text
 
 log = logging.getLogger(__name__)

@@ -1,3 +1,4 @@
+import zipfile
 from pathlib import Path
 from unittest.mock import patch
 
@@ -42,6 +43,7 @@ def load(content, name="t.csv", **parts):
         CLEAN.replace("Paris,3", "paris.,3"),
         CLEAN.replace("y\n", "y\n,m2,kg\n"),
         CLEAN + "Total,1207.5,-0.25\n",
+        "".join(f"{line},{f'note {i}' * bool(i)}\n" for i, line in enumerate(CLEAN.split())),
         "".join(f"{i - 1 if i else ''},{line}\n" for i, line in enumerate(CLEAN.split())),
         "".join(f"{7 * i or 'ID'},{line}\n" for i, line in enumerate(CLEAN.split())),
     ],
@@ -84,6 +86,18 @@ def test_text_targets_are_classes_and_empty_ones_unlabelled():
     np.testing.assert_array_equal(data.y, [0, 1, 0, np.nan])
     np.testing.assert_array_equal(data.X_priv[:, 0], [0, 1, np.nan, 0])
     assert data.groups.tolist() == ["k", "k", "m", "m"]
+
+
+def test_a_total_may_stand_under_numbered_rows():
+    rows = "".join(f"{i},{i * i},1\n" for i in range(1, 7))
+    assert load(f"id,a,y\n{rows}7,0,2\nTotal,91,8\n").X[:, 0].tolist() == [1, 4, 9, 16, 25, 36, 0]
+
+
+def test_a_workbook_bomb_is_refused():
+    with zipfile.ZipFile("t.xlsx", "w", zipfile.ZIP_DEFLATED) as book:
+        book.writestr("xl/worksheets/sheet1.xml", b" " * (2**26 + 1))
+    with pytest.raises(InputError, match="unpacks to over 200 times"):
+        load(None, "t.xlsx")
 
 
 def test_digits_joined_by_underscores_are_names():

@@ -43,7 +43,7 @@ def _at_once(path: Path, rows: Rows, header: int, names: list[str]) -> Body | No
     utf8 = rows.utf8
     if not utf8 or (b'"' in utf8 and b' "' in utf8) or not rows.separator.isascii():
         return None
-    last = np.count_nonzero(np.frombuffer(utf8, np.uint8)[:-1] == ord("\n")) + 1
+    last = int(np.count_nonzero(np.frombuffer(utf8, np.uint8)[:-1] == ord("\n"))) + 1
     _check_size(path, last - header, len(names))
     try:
         cells = csv.read_csv(

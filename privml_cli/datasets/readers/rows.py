@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from privml_cli.datasets.readers.text import MAX_BYTES, read_text
+from privml_cli.datasets.archives import check_growth
+from privml_cli.datasets.readers.text import read_text
 from privml_cli.errors import InputError
 
 SPREADSHEETS = {".xlsx", ".xlsm", ".xls", ".ods"}
@@ -66,8 +67,7 @@ def _sheet_rows(path: Path) -> Iterator[Line]:
     path.stat()
     if zipfile.is_zipfile(path):
         with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise InputError(f"{path} unpacks to more than {MAX_BYTES >> 30} GB, the limit.")
+            check_growth(path, (member.file_size for member in archive.infolist()))
     try:
         book = CalamineWorkbook.from_path(str(path))
         names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]

@@ -9,10 +9,10 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.readers.body import MAX_CELLS, Body, read_body  # noqa: F401
+from privml_cli.datasets.readers.body import Body, read_body
 from privml_cli.datasets.readers.column import MISSING, Column, fold
 from privml_cli.datasets.readers.numerals import looks_numeric
-from privml_cli.datasets.readers.rows import SAMPLE_ROWS, SPREADSHEETS, Line, open_rows  # noqa: F401
+from privml_cli.datasets.readers.rows import SAMPLE_ROWS, open_rows
 from privml_cli.errors import InputError, suggest
 
 log = logging.getLogger(__name__)
@@ -74,19 +74,17 @@ def read_table(path: Path, separator: str | None = None, *, repeats: bool = Fals
     return Table(path, columns)
 
 
-def read_rows(path: Path, separator: str | None = None) -> tuple[Iterator[Line], str]:
-    rows = open_rows(path, separator)
-    return rows.lines, rows.separator
-
-
 def _header_position(rows: list[list[str]]) -> int:
     """The first row that is about as wide as the table; those above it are titles."""
     filled = [[i for i, cell in enumerate(row) if cell.strip()] for row in rows]
     last = Counter(places[-1] for places in filled).most_common(1)[0][0]
     widest = max(len(places) for places in filled)
     for position, places in enumerate(filled):
-        is_comment = rows[position][0].startswith("# ") and position + 1 < len(rows)
-        if places[-1] >= last and 2 * len(places) >= widest and not is_comment:
+        below = rows[position + 1] if position + 1 < len(rows) else []
+        is_comment = rows[position][0].startswith("# ") and below
+        ends_unnamed = len(places) == widest - 1 > 1 and len(rows[position]) > last
+        reaches = places[-1] >= last or (ends_unnamed and any(map(looks_numeric, below)))
+        if reaches and 2 * len(places) >= widest and not is_comment:
             return position
     return 0
 
@@ -108,7 +106,8 @@ def _data_rows(path: Path, body: Body, separator: str) -> slice:
         has_units = sum(fold(unit) not in MISSING for unit in units) > 1
     has_summary = False
     if summarise := SUMMARIES.get(next(filter(None, map(fold, last)), "").rstrip(":")):
-        numbers = (column.numbers for _, column in between(slice(int(has_units), None)))
+        columns = between(slice(int(has_units), None))
+        numbers = (column.numbers for i, column in columns if looks_numeric(last[i]))
         has_summary = any(np.isclose(n[-1], summarise(n[:-1]), rtol=0.01) for n in numbers)
     for is_there, line, what in (
         (has_units, lines[0], "units"),

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.datasets.readers.column import MISSING, Column, fold
-from privml_cli.datasets.readers.table import Line, read_rows
+from privml_cli.datasets.readers.rows import Line, open_rows
 from privml_cli.errors import InputError
 
 PHOTO_HEADING = re.compile(r"(id|item|name|file|photo|image|picture|path)([ _]?(id|name|path))?")
@@ -54,7 +54,8 @@ class TagLists:
 
 def read_tags(path: Path) -> TagLists:
     """The header is optional. Tags stand in cells of their own, or in one cell between , ; or |."""
-    lines, separator = read_rows(path)
+    opened = open_rows(path)
+    lines, separator = opened.lines, opened.separator
     rows = [(line, cells) for line, cells in lines if re.search(r"\w", "".join(cells))]
     if all(len(cells) == 1 for _, cells in rows):
         rows = [(line, cells[0].split()) for line, cells in rows]

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import arff
 import numpy as np
 
-from privml_cli.datasets.readers.table import MAX_CELLS
+from privml_cli.datasets.readers.body import MAX_CELLS
 from privml_cli.datasets.readers.text import read_text
 from privml_cli.errors import InputError, suggest
 
