@@ -7,11 +7,12 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import check_scalar
 
+from privml_cli.algorithms.conjugate_gradients import conjugate_gradients
 from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
 from privml_cli.algorithms.miml.hausdorff import bag_distances
 from privml_cli.algorithms.multilabel.affinity import affinity
 from privml_cli.algorithms.multilabel.base import Labelling, Transductive
-from privml_cli.algorithms.multilabel.solvers import admm, conjugate_gradients
+from privml_cli.algorithms.multilabel.solvers import admm
 
 WALK_TOLERANCE = 1e-12
 MIN_RESTART = 1e-3
@@ -99,8 +100,8 @@ class SparseMIML(_Walk):
 
         def minimise(V: np.ndarray, rho: float, guess: np.ndarray) -> np.ndarray:
             return conjugate_gradients(
-                lambda F: At @ (A @ F) + rho * F, 1.0, pull + rho * V, guess, SOLVE_STEPS, self.tol
-            )
+                lambda F: At @ (A @ F) + rho * F, pull + rho * V, SOLVE_STEPS, self.tol, guess
+            ).solution
 
         F = admm(
             minimise,

@@ -6,13 +6,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import check_scalar
 
+from privml_cli.algorithms.conjugate_gradients import conjugate_gradients
 from privml_cli.algorithms.multilabel.affinity import roughness
 from privml_cli.algorithms.multilabel.base import Labelling, Transductive, frequencies
-from privml_cli.algorithms.multilabel.solvers import (
-    admm,
-    conjugate_gradients,
-    shrink_singular_values,
-)
+from privml_cli.algorithms.multilabel.solvers import admm, shrink_singular_values
 
 #: Holds at 0 the parts of the graph that no known label reaches.
 RIDGE = 1e-8
@@ -71,12 +68,12 @@ def solve_lrml(
         weights = known + rho
         return conjugate_gradients(
             lambda F: weights * F + graph @ F,
-            weights + degrees,
             target + rho * V,
-            guess,
             steps,
             tol / 100,
-        )
+            guess,
+            diagonal=weights + degrees,
+        ).solution
 
     zeros = np.zeros_like(target)
     start = minimise(zeros, RIDGE, zeros, FIRST_SOLVE_STEPS)

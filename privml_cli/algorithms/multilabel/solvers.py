@@ -1,4 +1,4 @@
-"""ADMM for a quadratic plus a penalty, and the two steps that it alternates."""
+"""ADMM for a quadratic plus a penalty, and its step for the nuclear norm."""
 
 import warnings
 from collections.abc import Callable
@@ -46,31 +46,6 @@ def admm(
     return Z
 
 
-def conjugate_gradients(
-    apply: Callable[[np.ndarray], np.ndarray],
-    diagonal: np.ndarray | float,
-    B: np.ndarray,
-    guess: np.ndarray,
-    steps: int,
-    tol: float = 1e-10,
-) -> np.ndarray:
-    """Approach the F with `apply(F) = B`, each column by itself, preconditioned by `diagonal`."""
-    F, residual = guess.copy(), B - apply(guess)
-    direction = residual / diagonal
-    size, small = _dots(residual, direction), tol**2 * _dots(B, B / diagonal).max()
-    for _ in range(steps):
-        if size.max() <= small:
-            break
-        image = apply(direction)
-        length = _ratios(size, _dots(direction, image))
-        F += length * direction
-        residual -= length * image
-        scaled = residual / diagonal
-        previous, size = size, _dots(residual, scaled)
-        direction = scaled + _ratios(size, previous) * direction
-    return F
-
-
 def shrink_singular_values(V: np.ndarray, amount: float) -> np.ndarray:
     """argmin amount ‖Z‖_* + ½‖Z − V‖², through the smaller of the two Gram matrices."""
     if not amount:
@@ -80,12 +55,3 @@ def shrink_singular_values(V: np.ndarray, amount: float) -> np.ndarray:
     squares, vectors = np.linalg.eigh(V.T @ V)
     kept = 1 - amount / np.maximum(np.sqrt(squares.clip(min=0)), amount)
     return V @ (vectors * kept @ vectors.T)
-
-
-def _dots(A: np.ndarray, B: np.ndarray) -> np.ndarray:
-    return np.einsum("ij,ij->j", A, B)
-
-
-def _ratios(above: np.ndarray, below: np.ndarray) -> np.ndarray:
-    """0 for a column that is solved already."""
-    return np.divide(above, below, out=np.zeros_like(above), where=below > 0)

@@ -12,16 +12,16 @@ from privml_cli.algorithms.graphs.graph import neighbour_graph
 from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
 from privml_cli.algorithms.partial_labels import (
     UNLABELLED,
-    Transductive,
+    CollectionClassifier,
     first_neighbours,
     one_hot,
 )
-from privml_cli.algorithms.transductive.conjugate_gradients import solve_laplacian
+from privml_cli.algorithms.transductive.laplacian import solve_laplacian
 
 SPREADING_TOLERANCE = 1e-3
 
 
-class Propagation(Transductive):
+class Propagation(CollectionClassifier):
     """Predicts the largest of each item's `scores_`.
 
     An item that no label reaches through the graph takes that of the nearest labelled item.
