@@ -54,15 +54,12 @@ def select(
     k: Annotated[int, typer.Option("-k", min=1, help="How many items to pick.")] = 20,
     labelled: Annotated[
         list[Path] | None,
-        typer.Option(
-            metavar="FILE",
-            exists=True,
-            dir_okay=False,
-            help="Items that have a label: one a line, or a table with an id column. Repeatable.",
+        options.file_option(
+            "Items that have a label: one a line, or a table with an id column. Repeatable."
         ),
     ] = None,
     method: Annotated[Method, typer.Option(help="The selector.")] = Method.GraphTED,
-    picture: Annotated[Path | None, options.picture("where the picks lie")] = None,
+    picture: Annotated[Path | None, options.picture_option("where the picks lie")] = None,
     id_column: options.IdColumn = None,
     ignore: options.Ignore = None,
     scale: Annotated[

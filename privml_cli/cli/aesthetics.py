@@ -40,7 +40,11 @@ PARAMETERS: dict[Method, dict[str, Any]] = {
 }
 Photos = Annotated[
     Path,
-    typer.Argument(exists=True, help="A folder of photos, or a table or .npz of their features."),
+    typer.Argument(
+        metavar="PHOTOS",
+        exists=True,
+        help="A folder of photos, or a table or .npz of their features.",
+    ),
 ]
 
 
@@ -60,7 +64,7 @@ def register(app: typer.Typer) -> None:
 def train(
     photos: Photos,
     ratings: Annotated[
-        Path, typer.Argument(exists=True, dir_okay=False, help="A table with a row for each photo.")
+        Path, options.file_argument("RATINGS", "A table with a row for each photo.")
     ],
     score: Annotated[
         str, typer.Option("--score", "--target", metavar="COL", help="The column of scores.")
@@ -111,7 +115,7 @@ def train(
     from privml_cli.algorithms.neural.loop import weights_of
 
     chosen = PARAMETERS[method] if rated.attributes.size else {"attribute_weight": 0}
-    network = AttributeNet(**chosen, epochs=epochs, device=device, random_state=seed)
+    network = AttributeNet(**chosen, epochs=epochs, device=device, random_state=seed % 2**32)
     recipe, tuning = dict(items.recipe), None
     if fine_tune:
         paths = [items.photos[row] for row in rated.rows]
@@ -127,7 +131,10 @@ def score(
     photos: Photos,
     out: options.OutFile = None,
     html: Annotated[
-        Path | None, typer.Option(dir_okay=False, help="Also write a contact sheet, best first.")
+        Path | None,
+        typer.Option(
+            metavar="FILE.html", dir_okay=False, help="Also write a contact sheet, best first."
+        ),
     ] = None,
     id_column: options.IdColumn = None,
     device: options.Device = "cpu",

@@ -46,7 +46,7 @@ def show(context: typer.Context, as_json: Json = False) -> None:
 @group.command(epilog="Example: privml cache clear trials")
 def clear(
     parts: Annotated[
-        list[str] | None, typer.Argument(metavar="[PART]...", help="Default: every part.")
+        list[str] | None, typer.Argument(metavar="PART", help="Default: every part.")
     ] = None,
 ) -> None:
     """Delete what is stored. Data sets and written tables stay."""

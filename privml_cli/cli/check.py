@@ -15,7 +15,7 @@ def register(app: typer.Typer) -> None:
 
 def check(
     specs: Annotated[
-        list[str] | None, typer.Argument(metavar="[ID|SPEC.yaml]...", help="Default: every table.")
+        list[str] | None, typer.Argument(metavar="ID|SPEC.yaml", help="Default: every table.")
     ] = None,
     full: Annotated[bool, typer.Option("--full", help="Check full runs, not quick ones.")] = False,
     update: Annotated[

@@ -45,13 +45,7 @@ def compare(
     task: table.TaskName = "auto",
     repeats: Annotated[int, typer.Option(min=5, max=1000, help="Random splits.")] = 20,
     out: Annotated[
-        Path | None,
-        typer.Option(
-            "--out",
-            "-o",
-            dir_okay=False,
-            help="The learning curve. Default: FILE's name.curve.png.",
-        ),
+        Path | None, options.out_option("The learning curve. Default: FILE's name.curve.png.")
     ] = None,
     curve: Annotated[bool, typer.Option(help="Draw the learning curve.")] = True,
     seed: options.Seed = 0,

@@ -16,7 +16,7 @@ group = typer.Typer(
     no_args_is_help=True,
     rich_markup_mode=None,
 )
-Names = Annotated[list[str] | None, typer.Argument(metavar="[NAME]...", help="Default: every set.")]
+Names = Annotated[list[str] | None, typer.Argument(metavar="NAME", help="Default: every set.")]
 
 
 def register(app: typer.Typer) -> None:

@@ -32,9 +32,9 @@ def train(
     source: options.Input,
     ranks: Annotated[
         Path,
-        typer.Argument(
-            metavar="RANKS", exists=True, dir_okay=False,
-            help="A table with a row an item: a column of numbers for each label, or its labels' "
+        options.file_argument(
+            "RANKS",
+            "A table with a row an item: a column of numbers for each label, or its labels' "
             "names, best first.",
         ),
     ],
@@ -66,7 +66,7 @@ def train(
     ] = None,
     seed: options.Seed = 0,
     device: options.Device = "cpu",
-) -> None:  # fmt: skip
+) -> None:
     """Learn which labels items have, and in what order."""
     from privml_cli.datasets.rankings import read_rankings
     from privml_cli.datasets.readers.table import read_table
@@ -86,7 +86,7 @@ def train(
 
     ranker = MultiLabelRanker(
         method, not weak, standardize=not items.photos, epochs=epochs, device=device,
-        random_state=seed,
+        random_state=seed % 2**32,
     )  # fmt: skip
     ranker.fit(X, y)
     log.info("Trained on %d items with %d labels.", *y.shape)

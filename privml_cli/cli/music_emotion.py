@@ -17,9 +17,7 @@ DIGITS = {"tempo": 1, "mode": 3, "brightness": 3, "loudness": 2, "pitch": 2}
 
 Audio = Annotated[
     list[Path],
-    typer.Argument(
-        metavar="AUDIO...", exists=True, help="WAV, FLAC, MP3 or OGG files, or folders."
-    ),
+    typer.Argument(metavar="AUDIO", exists=True, help="WAV, FLAC, MP3 or OGG files, or folders."),
 ]
 
 
@@ -60,9 +58,9 @@ def train(
     ],
     ratings: Annotated[
         Path,
-        typer.Argument(
-            metavar="RATINGS", exists=True, dir_okay=False,
-            help="A table with the columns file, valence and arousal; perhaps styles and artist.",
+        options.file_argument(
+            "RATINGS",
+            "A table with the columns file, valence and arousal; perhaps styles and artist.",
         ),
     ],
     out: options.OutModel = Path("music-emotion.privml"),
@@ -71,7 +69,7 @@ def train(
     ] = "valence,arousal",
     id_column: options.IdColumn = None,
     seed: options.Seed = 0,
-) -> None:  # fmt: skip
+) -> None:
     """Learn emotion from audio, with elements and styles as privileged information."""
     from privml_cli.datasets.rated_songs import read_rated
     from privml_cli.datasets.readers.table import read_table
@@ -91,7 +89,7 @@ def predict(
     model: options.ModelFile,
     audio: Audio,
     out: options.OutFile = None,
-    plot: Annotated[Path | None, options.picture("valence and arousal")] = None,
+    plot: Annotated[Path | None, options.picture_option("valence and arousal")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Predict each song's emotion from its audio alone, on the scale of the training ratings."""

@@ -19,7 +19,9 @@ def register(app: typer.Typer) -> None:
 
 
 def new(
-    name: Annotated[Path, typer.Argument(help="The spec's name; it may be in a folder.")],
+    name: Annotated[
+        Path, typer.Argument(metavar="NAME", help="The spec's name; it may be in a folder.")
+    ],
 ) -> None:
     """Write a starter spec for your own data and method. It runs as it is, on an example file."""
     from privml_cli.spec.model import Spec

@@ -27,9 +27,8 @@ def train(
     photos: Photos,
     tags: Annotated[
         Path,
-        typer.Argument(
-            metavar="TAGS", exists=True, dir_okay=False,
-            help="A line a photo: its name, then its tags, the most important first.",
+        options.file_argument(
+            "TAGS", "A line a photo: its name, then its tags, the most important first."
         ),
     ],
     out: options.OutModel = Path("object-recognition.privml"),
@@ -38,7 +37,7 @@ def train(
     ignore: options.Ignore = None,
     seed: options.Seed = 0,
     device: options.Device = "cpu",
-) -> None:  # fmt: skip
+) -> None:
     """Learn to recognise the tagged objects, with the tags' order as privileged information."""
     options.refuse_to_overwrite(out, photos, tags)
     from privml_cli.datasets.items import read_items

@@ -24,6 +24,23 @@ def _present(device: str) -> str:
     return device
 
 
+def file_argument(metavar: str, text: str) -> Any:
+    return typer.Argument(metavar=metavar, exists=True, dir_okay=False, help=text)
+
+
+def file_option(text: str) -> Any:
+    return typer.Option(metavar="FILE", exists=True, dir_okay=False, help=text)
+
+
+def out_option(text: str) -> Any:
+    return typer.Option("--out", "-o", metavar="FILE", dir_okay=False, help=text)
+
+
+def picture_option(what: str) -> Any:
+    text = f"Also draw {what}."
+    return typer.Option("--picture", "--plot", metavar="FILE.png", dir_okay=False, help=text)
+
+
 Device = Annotated[
     str, typer.Option(metavar="DEV", callback=_present, help="Where networks run: cpu, cuda, mps.")
 ]
@@ -46,24 +63,9 @@ IdColumn = Annotated[
 Ignore = Annotated[
     str | None, typer.Option(metavar="COL,COL", help="Columns that are not features.")
 ]
-OutFile = Annotated[
-    Path | None,
-    typer.Option("--out", "-o", dir_okay=False, help="Write the answer here; do not print it."),
-]
-OutModel = Annotated[
-    Path, typer.Option("--out", "-o", dir_okay=False, help="The model file to write.")
-]
-ModelFile = Annotated[
-    Path,
-    typer.Argument(metavar="MODEL", exists=True, dir_okay=False, help="A file that `train` wrote."),
-]
-
-
-def picture(what: str) -> Any:
-    """The option for a PNG file that shows `what`."""
-    return typer.Option(
-        "--picture", "--plot", metavar="FILE.png", dir_okay=False, help=f"Also draw {what}."
-    )
+OutFile = Annotated[Path | None, out_option("Write the answer here; do not print it.")]
+OutModel = Annotated[Path, out_option("The model file to write.")]
+ModelFile = Annotated[Path, file_argument("MODEL", "A file that `train` wrote.")]
 
 
 def names(text: str | None) -> list[str]:
@@ -94,11 +96,11 @@ def check_out(out: Path | None, *inputs: Path | None) -> None:
 
 def check_picture(picture: Path | None, *inputs: Path | None) -> None:
     """`refuse_to_overwrite` for a drawing."""
-    refuse_to_overwrite(picture, *inputs)
     if picture and picture.suffix.lower() != ".png":
         raise InputError(
             f"The picture is a PNG file, which {picture} is not. End its name in .png."
         )
+    refuse_to_overwrite(picture, *inputs)
 
 
 def emit(content: str, out: Path | None) -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from privml_cli.cli.options import names
+from privml_cli.cli.options import file_argument, names
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
@@ -15,10 +15,7 @@ if TYPE_CHECKING:
 
 MAX_CLASSES = 100
 
-TableFile = Annotated[
-    Path,
-    typer.Argument(metavar="FILE", exists=True, dir_okay=False, help="A CSV, TSV or xlsx table."),
-]
+TableFile = Annotated[Path, file_argument("FILE", "A CSV, TSV or xlsx table.")]
 Target = Annotated[
     str, typer.Option(metavar="COL", help="The column to predict. Its cells may be empty.")
 ]

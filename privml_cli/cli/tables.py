@@ -61,7 +61,7 @@ def _run_command(chapter: str) -> Callable[..., None]:
         specs: Annotated[
             list[str] | None,
             typer.Argument(
-                metavar="ID|SPEC.yaml...", autocompletion=complete, help="Table ids or spec files."
+                metavar="ID|SPEC.yaml", autocompletion=complete, help="Table ids or spec files."
             ),
         ] = None,
         everything: Annotated[bool, typer.Option("--all", help="Run every table.")] = False,

@@ -64,7 +64,7 @@ def train(
         table.task_of(data),
         methods=METHODS if method == "best" else [method],
         priv_types=_types(data, options.names(ordinal)) if ordinal else "auto",
-        random_state=seed,
+        random_state=seed % 2**32,
     )
     try:
         search.fit(data.X, data.y, X_priv=data.X_priv, groups=data.groups)

@@ -47,12 +47,7 @@ def expand(
     source: options.Input,
     labels: Annotated[
         Path,
-        typer.Option(
-            metavar="FILE",
-            exists=True,
-            dir_okay=False,
-            help="A table of id and label for a few items. It may be INPUT itself.",
-        ),
+        options.file_option("A table of id and label for a few items. It may be INPUT itself."),
     ],
     method: Annotated[
         Method, typer.Option(help="privml's own, or the paper's expansion with a classifier.")

@@ -26,10 +26,8 @@ class Method(StrEnum):
 def bags(
     file: Annotated[
         Path,
-        typer.Argument(
-            exists=True,
-            dir_okay=False,
-            help="A table with a row an instance, a relational ARFF file or a MATLAB file.",
+        options.file_argument(
+            "FILE", "A table with a row an instance, a relational ARFF file or a MATLAB file."
         ),
     ],
     labels: Labels = None,

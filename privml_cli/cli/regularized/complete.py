@@ -24,10 +24,7 @@ class Method(StrEnum):
 
 
 def complete(
-    file: Annotated[
-        Path,
-        typer.Argument(exists=True, dir_okay=False, help="A table or ARFF file, a row an item."),
-    ],
+    file: Annotated[Path, options.file_argument("FILE", "A table or ARFF file, a row an item.")],
     labels: Labels = None,
     ignore: options.Ignore = None,
     method: Annotated[
@@ -36,8 +33,7 @@ def complete(
     scores: Scores = False,
     seed: options.Seed = 0,
     out: Annotated[
-        Path | None,
-        typer.Option("--out", "-o", dir_okay=False, help="A CSV file to write, or ARFF for ARFF."),
+        Path | None, options.out_option("A CSV file to write, or ARFF for ARFF.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:

@@ -32,9 +32,7 @@ class Solver(StrEnum):
 def ct(
     image: Annotated[
         Path | None,
-        typer.Argument(
-            exists=True, dir_okay=False, help="A DICOM slice or an image. Default: a phantom."
-        ),
+        options.file_argument("IMAGE", "A DICOM slice or an image. Default: a phantom."),
     ] = None,
     mask: Annotated[Mask, typer.Option(help="Which rays are kept.")] = Mask.random,
     ratio: Annotated[int, typer.Option(min=1, help="Keep one ray in this many.")] = 8,
@@ -51,13 +49,7 @@ def ct(
     ] = 1_000_000,
     seed: options.Seed = 0,
     out: Annotated[
-        Path | None,
-        typer.Option(
-            "--out",
-            "-o",
-            dir_okay=False,
-            help="Save the result: .png, or .npy in Hounsfield units.",
-        ),
+        Path | None, options.out_option("Save the result: .png, or .npy in Hounsfield units.")
     ] = None,
     as_json: options.Json = False,
 ) -> None:

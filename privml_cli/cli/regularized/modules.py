@@ -23,9 +23,7 @@ SETS_SHOWN = 5
 def modules(
     files: Annotated[
         list[Path],
-        typer.Argument(
-            exists=True, dir_okay=False, help="Edge lists, expression tables, .mpx or .rda files."
-        ),
+        options.file_argument("FILE", "Edge lists, expression tables, .mpx or .rda files."),
     ],
     starts: Annotated[
         list[str],
@@ -34,17 +32,13 @@ def modules(
         ),
     ],
     gene_sets: Annotated[
-        Path | None,
-        typer.Option(exists=True, dir_okay=False, help="A GMT file to test the modules against."),
+        Path | None, options.file_option("A GMT file to test the modules against.")
     ] = None,
     max_size: Annotated[int, typer.Option(min=3, help="The most nodes in a module.")] = 100,
     neighbours: Annotated[
         int, typer.Option(min=1, max=1000, help="Links from each gene of an expression table.")
     ] = 10,
-    out: Annotated[
-        Path | None,
-        typer.Option("--out", "-o", dir_okay=False, help="Also write the members here, as CSV."),
-    ] = None,
+    out: Annotated[Path | None, options.out_option("Also write the members here, as CSV.")] = None,
     as_json: options.Json = False,
 ) -> None:
     """Find the module that several networks share around some nodes, and each network's part."""
