@@ -5,6 +5,7 @@ import os
 import platform
 import subprocess
 import sys
+import time
 from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
@@ -25,12 +26,13 @@ def run(name: str) -> None:
     suite = import_module(f"benchmarks.suites.{name}")
     title, _, method = (suite.__doc__ or name).partition("\n")
     result = {"title": title.rstrip("."), "method": method.strip(), "machine": machine()}
-    rows = []
+    rows, start = [], time.perf_counter()
     for row in suite.measure():
         print(f"{row.feature}, {row.case}: {row.ours:.3g} {row.unit}", file=sys.stderr)
         rows.append(asdict(row))
     (RESULTS / f"{name}.json").write_text(json.dumps(result | {"rows": rows}, indent=1) + "\n")
     print(suite_table(rows))
+    print(f"{name} took {time.perf_counter() - start:.0f} s.", file=sys.stderr)
 
 
 if __name__ == "__main__":
@@ -39,5 +41,6 @@ if __name__ == "__main__":
         run(names[0])
         write_page()
     else:  # a process each, so that one suite's peers and memory do not reach another
-        for name in names:
-            subprocess.run([sys.executable, "-m", "benchmarks", name], check=True)
+        command = [sys.executable, "-m", "benchmarks"]
+        if failed := [name for name in names if subprocess.run([*command, name]).returncode]:
+            sys.exit(f"These suites failed, and keep their earlier figures: {', '.join(failed)}.")

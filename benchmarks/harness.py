@@ -1,14 +1,19 @@
 """What every suite shares: the measurements, and the row that reports one."""
 
+import io
 import os
 import subprocess
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
+import numpy as np
+import pandas as pd
 from threadpoolctl import threadpool_limits
 
 ROOT = Path(__file__).parents[1]
@@ -16,12 +21,18 @@ PRIVML = [str(Path(sys.executable).with_name("privml"))]
 #: A process inherits its parent's peak memory, so commands start from this small one.
 LAUNCHER = """
 import os, sys, time
-start, to_stderr = time.perf_counter(), [(os.POSIX_SPAWN_DUP2, 2, 1)]
-child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ, file_actions=to_stderr)
+start = time.perf_counter()
+child = os.posix_spawnp(sys.argv[1], sys.argv[1:], os.environ)
 _, status, used = os.wait4(child, 0)
-print(time.perf_counter() - start, used.ru_utime + used.ru_stime, used.ru_maxrss)
+seconds = time.perf_counter() - start
+print("\\n", seconds, used.ru_utime + used.ru_stime, used.ru_maxrss, file=sys.stderr)
 sys.exit(status != 0)
 """
+ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], 1)
+SLOW = 0.4  #: in seconds
+
+#: Takes our answer and the peer's. Asserts that they agree, or returns a remark with both scores.
+Judge = Callable[[Any, Any], str | None]
 
 
 @dataclass(frozen=True)
@@ -47,6 +58,7 @@ class Usage:
     seconds: float
     cpu_seconds: float
     gigabytes: float
+    printed: str
 
 
 def cpu_seconds(work: Callable[[], object], repeats: int = 3) -> float:
@@ -71,8 +83,86 @@ def usage(
     done = subprocess.run(launch, env=variables, cwd=cwd, capture_output=True, text=True)
     if done.returncode:
         raise RuntimeError(f"{command} failed:\n{done.stderr[-2000:]}")
-    seconds, cpu, peak = map(float, done.stdout.split())
-    return Usage(seconds, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e9)
+    seconds, cpu, peak = map(float, done.stderr.split()[-3:])
+    return Usage(seconds, cpu, peak * (1 if sys.platform == "darwin" else 1024) / 1e9, done.stdout)
+
+
+def timed(work: Callable[[], Any]) -> tuple[float, Any]:
+    """The least CPU time of `work` in three runs, and its answer.
+
+    A slow run is enough by itself, unless it had to import something.
+    """
+    answers, modules = [], len(sys.modules)
+    seconds = cpu_seconds(lambda: answers.append(work()), 1)
+    if seconds < SLOW or len(sys.modules) > modules:
+        seconds = min(seconds, cpu_seconds(work, 2 if seconds < SLOW else 1))
+    return seconds, answers[0]
+
+
+def race(
+    feature: str, case: str, ours: Callable[[], Any], peer: str, theirs: Callable[[], Any],
+    judge: Judge, target: float | None = 2,
+) -> Row:  # fmt: skip
+    """A library call beside its peer. Ours first runs untimed, which loads its compiled code."""
+    cpu_seconds(ours, 1)
+    (seconds, answer), (their_seconds, their_answer) = timed(ours), timed(theirs)
+    remark = judge(answer, their_answer) or ""
+    return Row(feature, case, seconds, peer, their_seconds, target, remark=remark)
+
+
+def privml(command: str, folder: Path) -> Usage:
+    """A command on one thread and an empty cache. It runs again if it had to compile."""
+    for _ in range(2):
+        start = time.time()
+        with scratch() as cache:
+            used = usage([*PRIVML, *command.split()], ONE_THREAD | {"PRIVML_CACHE": cache}, folder)
+        if all(path.stat().st_mtime < start for path in (ROOT / "privml_cli").rglob("*.nbi")):
+            break
+    return used
+
+
+def script(function: Callable[..., None], folder: Path, *arguments: object) -> Usage:
+    """A function of `peers`, called with these arguments in a process of its own."""
+    call = f"import {function.__module__} as peer; peer.{function.__name__}{arguments!r}"
+    path = os.pathsep.join([str(ROOT), *(entry for entry in sys.path if ".bench" in entry)])
+    return usage([sys.executable, "-c", call], ONE_THREAD | {"PYTHONPATH": path}, folder)
+
+
+def beside_script(
+    feature: str, case: str, ours: Usage, peer: str, theirs: Usage, judge: Judge | None = None,
+    target: float | None = 2,
+) -> Row:  # fmt: skip
+    """A command beside its peer. `judge` gets what each printed."""
+    remark = (judge and judge(ours.printed, theirs.printed)) or ""
+    return Row(
+        feature, case, ours.cpu_seconds, f"{peer} script", theirs.cpu_seconds, target,
+        interface="command", remark=remark,
+    )  # fmt: skip
+
+
+def agree(within: float = 1e-12, share: float = 1) -> Judge:
+    """At least this share of the two answers' entries must be this close."""
+
+    def judge(ours: Any, theirs: Any) -> None:
+        close = np.isclose(ours, theirs, rtol=0, atol=within).mean()
+        assert close >= share, f"Only {close:.2%} of the entries agree."
+
+    return judge
+
+
+def both(name: str, score: Callable[[Any], float]) -> Judge:
+    """For answers that may differ: the score of each."""
+    return lambda ours, theirs: f"{name} {score(ours):.3f} against {score(theirs):.3f}"
+
+
+def frame(printed: str) -> pd.DataFrame:
+    return pd.read_csv(io.StringIO(printed))
+
+
+@contextmanager
+def scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory() as name:
+        yield Path(name)
 
 
 def use_peers(suite: str) -> Path:

@@ -15,6 +15,10 @@ INTRODUCTION = """\
 `make benchmarks` measures all of this and rewrites the page; `make benchmarks ARGS=runner` does
 one suite. privml and its peer are measured in the same run. "CPU s" is processor time on one
 thread, without compilation, and "s" is time on the clock. A ratio above 1 favours privml.
+
+A "command" row times whole processes, with start-up and an empty cache. Its peer is a short script
+in `benchmarks/peers/` that goes from the same files to the same kind of answer. A suite either
+asserts that the two sides agree, or gives both scores in the remark, privml's first.
 """
 
 

@@ -1,6 +1,5 @@
-"""Photo features as a user of transformers would write it. Usage: BACKBONE REVISION FOLDER OUT."""
+"""Photo features as a user of transformers would write it."""
 
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -24,7 +23,6 @@ def features(model: torch.nn.Module, photos: list[Path]) -> np.ndarray:
     return torch.cat(rows).numpy()
 
 
-if __name__ == "__main__":
-    repository, revision, folder, out = sys.argv[1:]
+def save(repository, revision, folder, out):
     model = AutoModel.from_pretrained(repository, revision=revision)
     np.save(out, features(model, sorted(Path(folder).iterdir())))

@@ -6,22 +6,33 @@ regression learns from their picks. Accuracy is the mean over 20, 50 and 100 lab
 on those of coil20, corel1k and orl that are present. MaxHerding has gamma = 1, and ProbCover the
 true number of classes and radii from 0.05. Random is the mean of five draws a pool. Times are
 against the two most accurate peers. The methods differ, so their picks do too; the tests compare
-each design's picks with brute force.
+each design's picks with brute force. No package has MODM, so its peer is the same formula on dense
+NumPy matrices, which must make the same picks.
 """
 
-import sys
-import tempfile
 import warnings
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+from joblib import Parallel, delayed
 from sklearn.datasets import make_blobs
 from sklearn.preprocessing import normalize
 from threadpoolctl import threadpool_limits
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage, use_peers
+from benchmarks.harness import (
+    Row,
+    agree,
+    beside_script,
+    cpu_seconds,
+    privml,
+    race,
+    scratch,
+    script,
+    use_peers,
+)
+from benchmarks.peers import cold_start
 from privml_cli.algorithms import MODM, GraphTED
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.registry import entry_for
@@ -33,27 +44,18 @@ OURS = "GraphTED"
 PEERS = ("CoreSet", "TypiClust", "ProbCover", "MaxHerding")
 BUDGETS = (20, 50, 100)
 RANDOM_DRAWS = 5
-ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS"], 1)
-PEER_SCRIPT = """
-import sys, numpy as np, pandas as pd, skactiveml.pool
-from sklearn.preprocessing import normalize
-X = normalize(pd.read_csv(sys.argv[1]).to_numpy())
-strategy = skactiveml.pool.{name}(random_state=0, **{options})
-print(strategy.query(X, np.full(len(X), np.nan), batch_size=20))
-"""
 
 #: For each data set and selector, the mean accuracy at each budget.
 Scores = dict[str, dict[str, np.ndarray]]
 
 
 def measure() -> Iterator[Row]:
-    folder = use_peers("active")
+    use_peers("active")
     present = [
         name for name in ("coil20", "corel1k", "orl") if entry_for(name).status() == "present"
     ]
     sets = {name: Request(Holding(entry_for(name))).load() for name in ["digits", *present]}
-    with threadpool_limits(1):
-        scores = {name: _accuracies(name, data) for name, data in sets.items()}
+    scores = {name: _accuracies(name, data) for name, data in sets.items()}
     means = {name: np.mean([by[name] for by in scores.values()]) for name in scores["digits"]}
     best, second = sorted(PEERS, key=means.__getitem__, reverse=True)[:2]
     for peer in (*PEERS, "random"):
@@ -63,9 +65,10 @@ def measure() -> Iterator[Row]:
         )  # fmt: skip
     yield from _accuracy_by_set(scores, best)
     yield from _library(sets, best, second)
-    with tempfile.TemporaryDirectory() as scratch:
-        yield from _command(Path(scratch), best, folder)
-        yield from _large_pool(Path(scratch))
+    yield from _modm()
+    with scratch() as folder:
+        yield from _command(folder, best)
+        yield from _large_pool(folder)
 
 
 def _peer_options(name: str, classes: int) -> dict:
@@ -88,20 +91,28 @@ def _picks(name: str, X: np.ndarray, k: int, classes: int = 10, seed: int = 0) -
 
 
 def _accuracies(name: str, data: Dataset) -> dict[str, np.ndarray]:
+    """Nothing here is timed, so the splits run on all cores."""
     protocol = ColdStart(standardize=name == "corel1k")
+    splits = enumerate(protocol.splits(data))
+    found = Parallel(-1)(delayed(_on_split)(protocol, data, *split) for split in splits)
+    return {selector: np.mean([by[selector] for by in found], axis=(0, 1)) for selector in found[0]}
+
+
+def _on_split(protocol: ColdStart, data: Dataset, number: int, split: str) -> dict[str, list]:
+    """For each selector and each of its draws, the accuracy at each budget."""
     found: dict[str, list] = {selector: [] for selector in (OURS, *PEERS, "random")}
-    for number, split in enumerate(protocol.splits(data)):
-        pool, test = protocol.divide(data, Task(split))
-        runs = [(selector, number) for selector in (OURS, *PEERS)]
-        runs += [("random", RANDOM_DRAWS * number + draw) for draw in range(RANDOM_DRAWS)]
-        for selector, seed in runs:
-            pick = partial(_picks, selector, pool.X, classes=len(data.classes), seed=seed)
+    pool, test = protocol.divide(data, Task(split))
+    runs = [(selector, number) for selector in (OURS, *PEERS)]
+    runs += [("random", RANDOM_DRAWS * number + draw) for draw in range(RANDOM_DRAWS)]
+    for selector, seed in runs:
+        pick = partial(_picks, selector, pool.X, classes=len(data.classes), seed=seed)
+        with threadpool_limits(1):
             # All but TypiClust pick one by one, so a smaller batch starts the largest.
             most = pick(max(BUDGETS))
             batches = [pick(k) if selector == "TypiClust" else most[:k] for k in BUDGETS[:-1]]
             answers = [protocol.predict(pool.take(rows), test.X) for rows in [*batches, most]]
-            found[selector].append([np.mean(answer == test.y) for answer in answers])
-    return {selector: np.mean(scores, axis=0) for selector, scores in found.items()}
+        found[selector].append([np.mean(answer == test.y) for answer in answers])
+    return found
 
 
 def _accuracy_by_set(scores: Scores, best: str) -> Iterator[Row]:
@@ -136,30 +147,36 @@ def _library(sets: dict[str, Dataset], best: str, second: str) -> Iterator[Row]:
         row = partial(Row, f"Select {k}", case, seconds(OURS, chosen, k))
         yield row(best, seconds(best, chosen, k), target=2)
         yield row(second, seconds(second, chosen, k))
-    X = pools["digits"]
-    feedback = partial(MODM().fit(X).select, 10, np.arange(20), None, np.arange(20, 320))
-    yield Row("A round of feedback, MODM", "10 of 300, with 20 labelled", cpu_seconds(feedback, 20))
 
 
-def _command(scratch: Path, peer: str, peers: Path) -> Iterator[Row]:
-    script = PEER_SCRIPT.format(name=peer, options=_peer_options(peer, 10))
-    for n in (500, 5000):
-        path, header = scratch / f"{n}.csv", ",".join(f"x{column}" for column in range(64))
-        np.savetxt(path, _blobs(n), "%.5f", ",", header=header, comments="")
-        ours = usage([*PRIVML, "active", "select", path, "--scale", "length"], ONE_THREAD)
-        theirs = usage([sys.executable, "-c", script, path], ONE_THREAD | {"PYTHONPATH": peers})
-        yield Row(
-            "Select 20", f"CSV, {n:,} x 64", ours.cpu_seconds, f"{peer} script",
-            theirs.cpu_seconds, 2, interface="command",
+def _modm() -> Iterator[Row]:
+    for X in map(_blobs, (200, 2000)):
+        yield race(
+            "Select 20, MODM", f"generated, {len(X):,} x 64", lambda X=X: MODM().fit(X).select(20),
+            "NumPy", lambda X=X: cold_start.modm_picks(*cold_start.modm_prior(X), 20), agree(),
         )  # fmt: skip
+    feedback = partial(MODM().fit(X).select, 10, np.arange(20), None, np.arange(20, 320))
+    K, G = (matrix[:320, :320] for matrix in cold_start.modm_prior(X))
+    yield race(
+        "A round of feedback, MODM", "10 of 300, with 20 labelled", feedback, "NumPy",
+        partial(cold_start.modm_picks, K, G, 10, 20), agree(),
+    )  # fmt: skip
 
 
-def _large_pool(scratch: Path) -> Iterator[Row]:
+def _command(folder: Path, peer: str) -> Iterator[Row]:
+    for n in (500, 5000):
+        header = ",".join(f"x{column}" for column in range(64))
+        np.savetxt(folder / "pool.csv", _blobs(n), "%.5f", ",", header=header, comments="")
+        ours = privml("active select pool.csv --scale length", folder)
+        theirs = script(cold_start.select, folder, "pool.csv", peer, _peer_options(peer, 10))
+        yield beside_script("Select 20", f"CSV, {n:,} x 64", ours, peer, theirs)
+
+
+def _large_pool(folder: Path) -> Iterator[Row]:
     for n in (10_000, 100_000):
-        np.savez(path := scratch / f"{n}.npz", X=_blobs(n, 128))
+        np.savez(folder / "pool.npz", X=_blobs(n, 128))
         for method in ("graph-ted", "modm"):
-            command = [*PRIVML, "active", "select", path, "-k", 100, "--method", method]
-            used = usage(command, ONE_THREAD)
+            used = privml(f"active select pool.npz -k 100 --method {method}", folder)
             row = partial(Row, f"Select 100, {method}", f"{n:,} x 128", interface="command")
             yield row(used.cpu_seconds, target=60)
             yield row(used.gigabytes, target=2, unit="GB")

@@ -3,13 +3,14 @@
 The peer for features is a plain transformers loop: Pillow at full size, float32, batches of 16.
 Both sides work at 224 x 224, privml from an empty cache and in bfloat16 if the CPU has it. The
 photos are crops of scikit-learn's two samples. The peer for the head is the same network written
-with torch's own dropout, data loader and AdamW.
+with torch's own dropout, data loader and AdamW. No package has the semi-supervised method, so it
+stands without a target beside that network with attribute outputs, which is an easier problem.
 """
 
 import os
-import sys
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -20,8 +21,19 @@ from sklearn.datasets import load_sample_images
 from torch import nn
 from transformers import AutoModel
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage
-from benchmarks.peers import transformers_loop
+from benchmarks.harness import (
+    Row,
+    agree,
+    beside_script,
+    both,
+    cpu_seconds,
+    frame,
+    privml,
+    race,
+    scratch,
+    script,
+)
+from benchmarks.peers import heads, transformers_loop
 from privml_cli.algorithms import AttributeNet
 from privml_cli.features.backbones import BACKBONES, Backbone
 from privml_cli.features.extraction import extract
@@ -31,17 +43,16 @@ from privml_cli.storage.models import load_model
 SMALL, LARGE = 16, 160
 WEB, CAMERA = (640, 480), (4000, 3000)
 AVA_ROWS, WIDTH = 255_000, 768
-ONE_THREAD = {"OMP_NUM_THREADS": 1, "OPENBLAS_NUM_THREADS": 1}
+ATTRIBUTES = ",".join(f"a{number}" for number in range(11))
 
 
 def measure() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as name:
-        work = Path(name)
-        small, large = (_photos(work, count, WEB) for count in (SMALL, LARGE))
-        yield from _features("dinov2-small", [small, large, _photos(work, 8, CAMERA)])
-        yield from _features("resnet-50", [small, large])
-        yield from _scoring(work, small, large)
-        yield from _head()
+    with scratch() as work:
+        few, many = (_photos(work, count, WEB) for count in (SMALL // 2, LARGE // 2))
+        yield from _features("dinov2-small", [few, many, _photos(work, 8, CAMERA)])
+        yield from _features("resnet-50", [few, many])
+        yield from _scoring(work, *(_photos(work, count, WEB) for count in (SMALL, LARGE)))
+        yield from _training(work)
         yield _memory_of_training(work)
 
 
@@ -84,21 +95,21 @@ def _features(name: str, folders: list[Path]) -> Iterator[Row]:
 def _scoring(work: Path, *folders: Path) -> Iterator[Row]:
     lines = (f"{number:03},{number % 2}\n" for number in range(SMALL))
     (work / "ratings.csv").write_text("photo,score\n" + "".join(lines))
-    usage([*PRIVML, "aesthetics", "train", folders[0], "ratings.csv"], ONE_THREAD, work)
+    (photos := work / "photos").symlink_to(folders[0])
+    privml("aesthetics train photos ratings.csv", work)
     network = load_model(work / "aesthetics.privml", "aesthetics").estimator
     weights, peaks = BACKBONES["dinov2-small"], []
     for folder in folders:
-        command = [*PRIVML, "aesthetics", "score", "aesthetics.privml", folder, "-o", "scores.csv"]
-        ours = usage(command, ONE_THREAD | {"PRIVML_CACHE": tempfile.mkdtemp(dir=work)}, work)
-        script = [transformers_loop.__file__, weights.repository, weights.revision, folder, "X"]
-        theirs = usage([sys.executable, *script], ONE_THREAD, work)
-        scores = np.loadtxt(work / "scores.csv", delimiter=",", skiprows=1, usecols=1)
-        assert np.allclose(
-            scores[::-1], np.sort(network.predict(np.load(work / "X.npy"))), atol=0.02
+        photos.unlink()
+        photos.symlink_to(folder)
+        ours = privml("aesthetics score aesthetics.privml photos", work)
+        theirs = script(
+            transformers_loop.save, work, weights.repository, weights.revision, "photos", "X"
         )
+        expected = np.sort(network.predict(np.load(work / "X.npy")))
+        agree(0.02)(frame(ours.printed).score[::-1], expected)
         peaks.append(ours.gigabytes)
-        yield Row("aesthetics score", folder.name, ours.cpu_seconds, "transformers script",
-                  theirs.cpu_seconds, 2, interface="command", remark="with start-up")  # fmt: skip
+        yield beside_script("aesthetics score", folder.name, ours, "transformers", theirs)
     yield Row("aesthetics score, peak memory", folders[-1].name, peaks[-1],
               target=round(1.1 * peaks[0], 2), unit="GB", interface="command",
               remark=f"the target is 10% over that of {SMALL} photos")  # fmt: skip
@@ -113,57 +124,47 @@ def _rated(rows: int) -> tuple[np.ndarray, np.ndarray]:
     return X, np.column_stack([latent[:, :2].sum(axis=1) + rng.normal(size=rows), latent])
 
 
-def _head() -> Iterator[Row]:
+def _save(work: Path, X: np.ndarray, ratings: np.ndarray) -> None:
+    np.savez(work / "features", X=X)
+    table, header = np.c_[1 : len(X) + 1, ratings], f"id,score,{ATTRIBUTES}"
+    np.savetxt(work / "ratings.csv", table, "%.6g", ",", header=header, comments="")
+
+
+def _training(work: Path) -> Iterator[Row]:
     X, ratings = _rated(8000)
-    y, test = ratings[:, 0], slice(-1000, None)
-    scores = {}
+    X_new, y_new = X[-1000:], ratings[-1000:, 0]
 
-    def ours(rows: int) -> None:
-        network = AttributeNet(attribute_weight=0, random_state=0).fit(X[:rows], y[:rows])
-        scores["ours"] = srcc(y[test], network.predict(X[test]))
+    def score(network: AttributeNet | nn.Module) -> float:
+        if isinstance(network, AttributeNet):
+            return srcc(y_new, network.predict(X_new))
+        return srcc(y_new, network(torch.tensor(X_new)).numpy(force=True)[:, 0])
 
-    def theirs(rows: int) -> None:
-        network = _plain_head(torch.tensor(X[:rows]), torch.tensor(y[:rows]).float())
-        scores["theirs"] = srcc(y[test], network(torch.tensor(X[test])).numpy(force=True)[:, 0])
-
-    for rows, repeats in [(675, 3), (6750, 1)]:
-        seconds, peer = (cpu_seconds(partial(side, rows), repeats) for side in (ours, theirs))
-        assert abs(scores["ours"] - scores["theirs"]) < 0.02
-        yield Row("Score-only head", f"{rows:,} x {WIDTH}", seconds, "plain torch", peer, 2)
-
-
-def _plain_head(X: torch.Tensor, y: torch.Tensor) -> nn.Module:
-    torch.manual_seed(0)
-    X, y = ((side - side.mean(0)) / side.std(0) for side in (X, y))
-    layers = [
-        nn.Dropout(0.36),
-        nn.Linear(WIDTH, 256),
-        nn.ReLU(),
-        nn.Dropout(0.6),
-        nn.Linear(256, 1),
-    ]
-    network = nn.Sequential(*layers)
-    loader = torch.utils.data.DataLoader(torch.utils.data.TensorDataset(X, y), 128, shuffle=True)
-    optimizer = torch.optim.AdamW(network.parameters(), 5e-3, weight_decay=50 / len(loader))
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0, 20 * len(loader))
-    for _ in range(20):
-        for features, score in loader:
-            optimizer.zero_grad()
-            nn.functional.mse_loss(network(features)[:, 0], score).backward()
-            optimizer.step()
-            schedule.step()
-    return network.eval()
+    plain = AttributeNet(attribute_weight=0, random_state=0)
+    full = AttributeNet(adversarial_weight=0.03, reconstruction_weight=1, random_state=0)
+    for rows in (400, 4000):
+        case, part, Y, judge = f"{rows:,} x {WIDTH}", X[:rows], ratings[:rows], both("SRCC", score)
+        yield race(
+            "Score-only head", case, partial(plain.fit, part, Y[:, 0]), "plain torch",
+            partial(heads.fit, part, Y[:, :1]), judge,
+        )  # fmt: skip
+        yield race(
+            "Semi-supervised network", case, partial(full.fit, part, Y[:, 0], X_priv=Y[:, 1:]),
+            "plain torch, multi-task", partial(heads.fit, part, Y), judge, target=None,
+        )  # fmt: skip
+        _save(work, part, Y)
+        ours = privml("aesthetics train features.npz ratings.csv", work)
+        theirs = script(heads.train, work, "features.npz", "ratings.csv")
+        stored = load_model(work / "aesthetics.privml", "aesthetics").estimator
+        remark = judge(stored, torch.load(work / "peer.pt", weights_only=False))
+        yield replace(beside_script("aesthetics train", case, ours, "torch", theirs), remark=remark)
 
 
 def _memory_of_training(work: Path) -> Row:
     X, ratings = _rated(AVA_ROWS)
-    np.savez(work / "features", X=X.astype(np.float16))
-    names = [f"a{number}" for number in range(11)]
-    table = np.column_stack([np.arange(1, AVA_ROWS + 1), ratings])
-    header = ",".join(["id", "score", *names])
-    np.savetxt(work / "many.csv", table, "%.6g", ",", header=header, comments="")
-    command = ["train", "features.npz", "many.csv", "--attributes", ",".join(names), "--epochs", 1]
-    used = usage([*PRIVML, "aesthetics", *command], ONE_THREAD, work)
+    _save(work, X.astype(np.float16), ratings)
+    used = privml(
+        f"aesthetics train features.npz ratings.csv --attributes {ATTRIBUTES} --epochs 1", work
+    )
     return Row("aesthetics train, peak memory", f"{AVA_ROWS:,} x {WIDTH}, 11 attributes",
                used.gigabytes, target=4, unit="GB", interface="command",
                remark=f"one epoch, {used.cpu_seconds:.0f} CPU s in all")  # fmt: skip

@@ -1,34 +1,37 @@
 """The speed and the verdicts of `privml compare`.
 
-Times are for one process and an empty cache, without compilation. The verdicts come from the
-command's default 20 splits. The sets with pure noise for PI have 60 to 120 rows, 5 features and 1
-to 3 PI columns, and every fourth has two classes. The linear sets have 300 rows, 120 features and a
-signal of 1 to 4 times the noise's deviation; their PI is the label noise, with an error half as
-large.
+The verdicts come from the command's default 20 splits. The sets with pure noise for PI have 60 to
+120 rows, 5 features and 1 to 3 PI columns, and every fourth has two classes. The linear sets have
+300 rows, 120 features and a signal of 1 to 4 times the noise's deviation; their PI is the label
+noise, with an error half as large.
+
+No package does this job. The script makes the same four paired comparisons with `GridSearchCV`, on
+splits of its own, but it has one way to use PI where privml tunes four: it takes from the labels
+what a linear model of the PI explains, and fits kernel ridge regression or an SVR.
 """
 
 import io
 import json
 import os
-import tempfile
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import redirect_stdout, suppress
+from contextlib import chdir, redirect_stdout, suppress
 from pathlib import Path
 from unittest.mock import patch
 
 import numpy as np
-import pandas as pd
+from joblib import Parallel, delayed
 
-from benchmarks.harness import PRIVML, Row, usage
+from benchmarks.harness import (
+    Row,
+    beside_script,
+    privml,
+    scratch,
+    script,
+)
+from benchmarks.peers import privileged
+from benchmarks.tables import save_table
 from privml_cli.cli.app import main
-
-
-def saved(folder: str, X: np.ndarray, y: np.ndarray, Z: np.ndarray) -> list[str]:
-    """The command's arguments for this table."""
-    path, privileged = Path(folder, "table.csv"), pd.DataFrame(Z).add_prefix("z")
-    pd.DataFrame(X).add_prefix("x").join(privileged).assign(y=y).to_csv(path, index=False)
-    return ["compare", str(path), "--target", "y", "--privileged", ",".join(privileged), "-j", "1"]
 
 
 def bent(rng: np.random.Generator, rows: int, columns: int) -> tuple[np.ndarray, ...]:
@@ -49,29 +52,52 @@ def useful(seed: int) -> tuple[np.ndarray, ...]:
     return X, signal + noise, noise + 0.5 * blur
 
 
-def verdict(arguments: list[str]) -> str:
-    with redirect_stdout(printed := io.StringIO()), suppress(SystemExit):
-        main([*arguments, "--json", "--no-curve"])
+def verdict(arrays: tuple[np.ndarray, ...]) -> str:
+    with scratch() as folder, chdir(folder), patch.dict(os.environ, PRIVML_CACHE=str(folder)):
+        options = save_table(folder / "table.csv", *arrays)
+        with redirect_stdout(printed := io.StringIO()), suppress(SystemExit):
+            main(f"compare table.csv {options} -j 1 --json --no-curve".split())
     return json.loads(printed.getvalue())["verdict"]
 
 
+def verdicts() -> Iterator[Row]:
+    """Nothing here is timed, so the sets run on all cores."""
+    for case, make, count, is_useful, target in [
+        ("40 sets whose PI is noise", useless, 40, False, 0.95),
+        ("10 linear sets whose PI reads the noise", useful, 10, True, 0.8),
+    ]:
+        found = Counter(Parallel(-1)(delayed(verdict)(make(seed)) for seed in range(count)))
+        right = found["helped"] if is_useful else count - found["helped"]
+        remark = ", ".join(f"{name}: {times}" for name, times in found.most_common())
+        yield Row("Right on whether it helped", case, right / count, target=target,
+                  unit="accuracy", interface="command", remark=remark)  # fmt: skip
+
+
+def command(folder: Path, rows: int) -> str:
+    X, y, noise = bent(rng := np.random.default_rng(0), rows, 10)
+    Z = rng.normal(size=(rows, 3)) + np.outer(noise, [3, 0, 0])
+    return f"compare table.csv {save_table(folder / 'table.csv', X, y, Z)} -j 1"
+
+
+def conclusions(*printed: str) -> str:
+    ours, theirs = map(json.loads, printed)
+    (error,) = (cell["mean"] for cell in ours["cells"] if cell["pi_verdict"])
+    return (
+        f"{ours['verdict']} at RMSE {error:.2f} against {theirs['verdict']} at {theirs['rmse']:.2f}"
+    )
+
+
+def times() -> Iterator[Row]:
+    with scratch() as folder:
+        for rows in (60, 600):
+            ours = privml(f"{command(folder, rows)} --repeats 5 --no-curve --json", folder)
+            theirs = script(privileged.compare, folder, "table.csv", 5)
+            case = f"{rows} rows, 5 splits, no curve"
+            yield beside_script("compare", case, ours, "scikit-learn", theirs, conclusions)
+        seconds = privml(command(folder, 500), folder).cpu_seconds
+        yield Row("compare", "500 rows, defaults", seconds, target=30, interface="command")
+
+
 def measure() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, PRIVML_CACHE=folder):
-        for case, make, count, is_useful, target in [
-            ("40 sets whose PI is noise", useless, 40, False, 0.95),
-            ("10 linear sets whose PI reads the noise", useful, 10, True, 0.8),
-        ]:
-            verdicts = Counter(verdict(saved(folder, *make(seed))) for seed in range(count))
-            right = verdicts["helped"] if is_useful else count - verdicts["helped"]
-            remark = ", ".join(f"{name}: {times}" for name, times in verdicts.most_common())
-            yield Row("Right on whether it helped", case, right / count, target=target,
-                      unit="accuracy", interface="command", remark=remark)  # fmt: skip
-        for rows, options, target in [
-            (500, [], 30),
-            (5000, ["--repeats", "5", "--no-curve"], None),
-        ]:
-            X, y, noise = bent(rng := np.random.default_rng(0), rows, 10)
-            Z = rng.normal(size=(rows, 3)) + np.outer(noise, [3, 0, 0])
-            used = usage([*PRIVML, *saved(folder, X, y, Z), *options], cwd=Path(folder))
-            yield Row("privml compare", f"{rows:,} rows {' '.join(options)}".strip(),
-                      used.cpu_seconds, target=target, interface="command")  # fmt: skip
+    yield from times()
+    yield from verdicts()

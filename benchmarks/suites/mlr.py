@@ -4,27 +4,37 @@ No package offers these methods, so the peers are their direct forms in torch, S
 The plain loop trains the same network in float32 with torch's DataLoader and AdamW. Ours uses
 bfloat16 where the CPU has it natively, as this one does; elsewhere the gain is smaller. A loss is
 timed forward and backward on 64 items. As in Ranked MNIST, an item's number of labels is uniform.
+The commands predict the images that they trained on, for a single epoch, so their scores are low.
 """
 
-import tempfile
 import tracemalloc
 import warnings
 from collections.abc import Iterator
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from functools import partial
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import torch
 from scipy import stats
 from torch import Tensor, nn
-from torch.nn.functional import binary_cross_entropy_with_logits, pad
-from torch.special import log_ndtr
-from torch.utils.data import DataLoader, TensorDataset
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage
+from benchmarks.harness import (
+    Row,
+    agree,
+    beside_script,
+    both,
+    cpu_seconds,
+    frame,
+    privml,
+    race,
+    scratch,
+    script,
+    timed,
+)
+from benchmarks.peers import ranker, scenes
 from privml_cli.algorithms import GMLRLoss, LSEPLoss, MultiLabelRanker
-from privml_cli.algorithms.ranking.networks import small
 from privml_cli.datasets.digit_scenes import VARIANTS, Glyphs, random_scenes
 from privml_cli.datasets.sets import digits
 from privml_cli.datasets.source import Source
@@ -42,76 +52,42 @@ def _ranks(items: int, labels: int, most: int) -> np.ndarray:
     return np.maximum(rng.random((items, labels)).argsort() + 1 - absent, 0)
 
 
-def dense_gmlr(outputs: Tensor, ranks: Tensor) -> Tensor:
-    mean, log_variance = outputs.chunk(2, dim=1)
-    variance, ordered = log_variance.exp(), ranks[:, :, None] > ranks[:, None]
-    gaps = (mean[:, :, None] - mean[:, None]) / (variance[:, :, None] + variance[:, None]).sqrt()
-    sides = mean.where(ranks > 0, -mean) / variance.sqrt()
-    return -log_ndtr(sides).mean() - (log_ndtr(gaps) * ordered).sum() / ordered.sum()
-
-
-def dense_lsep(outputs: Tensor, ranks: Tensor) -> Tensor:
-    scores, thresholds = outputs.chunk(2, dim=1)
-    gaps = (scores[:, None] - scores[:, :, None]).where(ranks[:, :, None] > ranks[:, None], -np.inf)
-    present = binary_cross_entropy_with_logits(scores.detach() - thresholds, (ranks > 0).float())
-    return pad(gaps.flatten(1), (1, 0)).logsumexp(dim=1).mean() + present
-
-
-def plain_loop(images: np.ndarray, ranks: np.ndarray) -> float:
-    """One epoch; returns the mean loss over its last tenth."""
-    torch.manual_seed(0)
-    network = small(images.shape[-1], 2 * ranks.shape[1])
-    last = nn.Conv2d(96, 128, 3, padding=1, bias=False)
-    network.trunk[-3] = nn.Sequential(last, nn.AdaptiveMaxPool2d(1), nn.Flatten())
-    pixels = torch.tensor(images).permute(0, 3, 1, 2).contiguous()
-    loader = DataLoader(TensorDataset(pixels, torch.tensor(ranks)), 64, shuffle=True)
-    optimizer = torch.optim.AdamW(network.parameters(), 4e-3, weight_decay=0.02)
-    steps, losses = len(loader), []
-    schedule = torch.optim.lr_scheduler.LambdaLR(
-        optimizer, lambda step: min(10 * (step + 1) / steps, (1 - step / steps) / 0.9, 1)
-    )
-    for x, y in loader:
-        loss = dense_gmlr(network(x / 255), y)
-        optimizer.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        optimizer.step()
-        schedule.step()
-        losses.append(loss.item())
-    return float(np.mean(losses[-steps // 10 :]))
-
-
 def _training() -> Iterator[Row]:
     glyphs = Glyphs.of(digits.load(Source("digits", [])), "train")
     for name, count in [("gray-s", 640), ("gray-s", 6400), ("color-s", 6400)]:
-        scenes = random_scenes(VARIANTS[name], glyphs, 64, count, np.random.default_rng(0))
-        images, ranks = scenes.render(), scenes.ranks
+        drawn = random_scenes(VARIANTS[name], glyphs, 64, count, np.random.default_rng(0))
+        images, ranks = drawn.render(), drawn.ranks
         fit = partial(MultiLabelRanker(epochs=1, random_state=0).fit, images, ranks)
-        plain = partial(plain_loop, images, ranks)
-        np.testing.assert_allclose(sum(fit().diagnostics_.values()), plain(), rtol=0.15)
-        in_turn = [(cpu_seconds(fit, 1), cpu_seconds(plain, 1)) for _ in range(3)]
-        ours, theirs = np.min(in_turn, axis=0).tolist()
-        yield Row(
-            "Training", f"one epoch of {count:,} {name} images", ours, "plain float32 loop", theirs,
-            target=2, remark=f"{count / ours:,.0f} images a second against {count / theirs:,.0f}",
+        row = race(
+            "Training", f"one epoch of {count:,} {name} images", fit, "plain float32 loop",
+            partial(ranker.fit, images, ranks), _alike_in_loss,
         )  # fmt: skip
+        rates = f"{count / row.ours:,.0f} images a second against {count / row.theirs:,.0f}"
+        yield replace(row, remark=rates)
+
+
+def _alike_in_loss(ours: MultiLabelRanker, theirs: tuple[nn.Module, float]) -> None:
+    np.testing.assert_allclose(sum(ours.diagnostics_.values()), theirs[1], rtol=0.15)
 
 
 def _losses() -> Iterator[Row]:
     def step(loss, outputs: Tensor, ranks: Tensor) -> Tensor:
         return torch.autograd.grad(loss(outputs, ranks), outputs)[0]
 
-    forms = [("GMLR", GMLRLoss(), dense_gmlr, 4), ("LSEP", LSEPLoss(), dense_lsep, 5)]
+    forms = [("GMLR", GMLRLoss(), ranker.dense_gmlr, 4), ("LSEP", LSEPLoss(), ranker.dense_lsep, 5)]
     for name, loss, dense, target in forms:
-        for labels, most, repeats in [(10, 10, 50), (100, 100, 20), (1000, 20, 1)]:
+        for labels, most in [(10, 10), (100, 100), (1000, 20)]:
             ranks = torch.tensor(_ranks(64, labels, most), dtype=torch.float32)
             outputs = torch.randn(64, 2 * labels, generator=torch.manual_seed(0)).requires_grad_()
             ours, theirs = (partial(step, form, outputs, ranks) for form in (loss, dense))
-            torch.testing.assert_close(ours(), theirs(), rtol=1e-3, atol=1e-6)
+            their_seconds, expected = timed(theirs)
+            torch.testing.assert_close(ours(), expected, rtol=1e-3, atol=1e-6)
+            if labels < 1000:
+                their_seconds = cpu_seconds(theirs, 50)
             yield Row(
                 f"Strong {name} loss", f"{labels:,} labels, up to {most} present",
-                cpu_seconds(ours, repeats), "dense K × K form", cpu_seconds(theirs, repeats),
-                target=target if labels > 10 else None,
+                cpu_seconds(ours, 50), "dense K × K form", their_seconds,
+                target=target if labels > 10 else 2,
                 remark="" if labels > 10 else "both are call overhead, 1% of a training step",
             )  # fmt: skip
 
@@ -140,10 +116,9 @@ def _scored(items: int, labels: int) -> tuple[np.ndarray, np.ndarray]:
 def _metrics() -> Iterator[Row]:
     for rows in (1000, 10_000):
         ours, theirs = (partial(f, *_scored(rows, 10)) for f in (all_six, scipy_loop))
-        np.testing.assert_allclose(ours()[:2], theirs(), rtol=1e-6)
-        yield Row(
-            "Six metrics", f"{rows:,} rows of 10 labels", cpu_seconds(ours),
-            "per-row SciPy loop (τb and ρ only)", cpu_seconds(theirs, 1), target=100,
+        yield race(
+            "Six metrics", f"{rows:,} rows of 10 labels", lambda six=ours: six()[:2],
+            "per-row SciPy loop (τb and ρ only)", theirs, agree(1e-6), target=100,
         )  # fmt: skip
     truth, scores = (np.tile(side, (100, 1)) for side in _scored(1000, 1000))
     tracemalloc.start()
@@ -156,15 +131,28 @@ def _metrics() -> Iterator[Row]:
 
 
 def _commands() -> Iterator[Row]:
-    for count in (640, 6400):
-        with tempfile.TemporaryDirectory() as folder:
-            commands = {
-                "generate": ["color-s", "-o", "set", "--dataset", "digits", "--count", count],
-                "train": ["set", "set/ranks.csv", "-o", "m", "--features", "pixels", "--epochs", 1],
-                "predict": ["m", "set", "-o", "labels.csv"],
-            }
-            for name, arguments in commands.items():
-                env = {"PRIVML_CACHE": Path(folder, name), "OMP_NUM_THREADS": 1}
-                used = usage([*PRIVML, "mlr", name, *arguments], env, Path(folder))
-                case = f"{count:,} images" + ", one epoch" * (name == "train")
-                yield Row(f"privml mlr {name}", case, used.cpu_seconds, interface="command")
+    for count in (400, 4000):
+        with scratch() as folder:
+            yield from _from_images_to_ranks(folder, count)
+
+
+def _from_images_to_ranks(folder: Path, count: int) -> Iterator[Row]:
+    case = f"{count:,} images"
+    ours = privml(f"mlr generate color-s -o set --dataset digits --count {count}", folder)
+    theirs = script(scenes.generate, folder, "theirs", count)
+    truth, their_truth = (
+        pd.read_csv(folder / f"{name}/ranks.csv", index_col=0) for name in ("set", "theirs")
+    )
+    assert abs((truth.values > 0).mean() - (their_truth.values > 0).mean()) < 0.06
+    yield beside_script("mlr generate", case, ours, "Pillow", theirs)
+    ours = privml("mlr train set set/ranks.csv -o m --features pixels --epochs 1", folder)
+    theirs = script(ranker.train, folder, "set")
+    yield beside_script("mlr train", f"{case}, one epoch", ours, "torch", theirs)
+
+    def tau_b(printed: str) -> float:
+        scores = frame(printed).dropna().pivot(index="item", columns="label", values="significance")
+        scores = scores.reindex(index=truth.index, columns=range(10)).fillna(0)
+        return ranking.tau_b(truth.values, scores.values)
+
+    ours, theirs = privml("mlr predict m set", folder), script(ranker.predict, folder, "set")
+    yield beside_script("mlr predict", case, ours, "torch", theirs, both("τb", tau_b))

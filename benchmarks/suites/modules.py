@@ -3,17 +3,26 @@
 Each network gives a node about 20 links, half of them inside its planted module of 50; two of the
 five are shuffled. No other package has TMI. On one network its walk is personalised PageRank, so
 igraph's is the peer there, while privml also ranks the nodes and cuts the module. Both start from
-a graph that is already built.
+a graph that is already built. The command's peer is TMI in pandas and SciPy, and F1 is against the
+planted module.
 """
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
 
 import numpy as np
 from scipy import sparse
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage, use_peers
+from benchmarks.harness import (
+    Row,
+    beside_script,
+    both,
+    cpu_seconds,
+    privml,
+    scratch,
+    script,
+    use_peers,
+)
+from benchmarks.peers.tmi import module
 from privml_cli.algorithms import TMI
 from privml_cli.metrics.modules import set_f1
 from privml_cli.protocols.module_search import shuffled
@@ -83,10 +92,14 @@ def command(nodes: int) -> Row:
         for k, A in enumerate(multiplex(nodes))
         for i, j in np.column_stack(sparse.triu(A).coords).tolist()
     ]
-    with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "links.csv")).write_text(to_csv(["source", "target", "layer"], rows))
-        used = usage([*PRIVML, "regularized", "modules", path, "--start", "n0"])
-    case, remark = f"{nodes:,} nodes, {len(rows):,} links in a CSV", f"{used.gigabytes:.2f} GB"
-    return Row(
-        "privml regularized modules", case, used.cpu_seconds, interface="command", remark=remark
-    )
+
+    def f1(printed: str) -> float:
+        members = printed.splitlines()[1].split(", ")
+        return set_f1(range(MODULE), [int(name.removeprefix("n")) for name in members])
+
+    with scratch() as folder:
+        (folder / "links.csv").write_text(to_csv(["source", "target", "layer"], rows))
+        ours = privml("regularized modules links.csv --start n0", folder)
+        theirs = script(module, folder, "links.csv", "n0")
+    case = f"{nodes:,} nodes, {len(rows):,} links in a CSV"
+    return beside_script("regularized modules", case, ours, "SciPy", theirs, both("F1", f1))

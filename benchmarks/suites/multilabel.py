@@ -2,22 +2,36 @@
 
 The data is generated: items of the yeast set's shape (103 features, 14 labels, 62% of them for
 training), and bags of 25 instances with 15 features. Library rows time fitting and predicting.
-Command rows time the whole process on a CSV file, with the start-up and the choice of a method;
-`bags` tries three methods on the smaller file and OF-MIML alone on the larger. OF-MIML's second
-target is ten times its first figure.
+No package has LRML, Sparse-MIML or OF-MIML, so their peers are the same models in SciPy and
+scikit-learn, the first two solved by FISTA. OF-MIML's last target is ten times the figure above it.
+
+The commands fill in the last tenth of a CSV file with the best of several methods. The script does
+so with logistic regression, kNN and an SVM, and first pools a bag's instances into one row. Both
+steps suit this data, whose labels are linear in the features and in the bags' means.
 """
 
-import tempfile
 from collections.abc import Iterator
-from pathlib import Path
+from functools import partial
 
 import numpy as np
-from scipy.spatial.distance import cdist
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.svm import SVC
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage, use_peers
-from privml_cli.algorithms import LRML, OFMIML, BinaryRelevance, MLkNN, bag_distances
+from benchmarks.harness import (
+    Row,
+    agree,
+    beside_script,
+    both,
+    frame,
+    privml,
+    race,
+    scratch,
+    script,
+    timed,
+    use_peers,
+)
+from benchmarks.peers import filling, multilabel
+from privml_cli.algorithms import LRML, OFMIML, BinaryRelevance, MLkNN, SparseMIML, bag_distances
 from privml_cli.metrics.multilabel import average_precision
 
 YEAST_ROWS, TRAINING = 2417, 0.62
@@ -40,18 +54,12 @@ def bags(count: int) -> tuple[np.ndarray, np.ndarray]:
     return shifts + rng.normal(size=shifts.shape), Y
 
 
-def timed(work, repeats: int = 3):
-    """The least CPU time of `work`, and its answer."""
-    answers = []
-    return cpu_seconds(lambda: answers.append(work()), repeats), answers[-1]
-
-
 def ml_knn(rows: int) -> Row:
     from skmultilearn.adapt import MLkNN as Peer
 
     X, Y, n = items(rows)
     ours, scores = timed(lambda: MLkNN(10).fit(X[:n], Y[:n]).predict_proba(X[n:]))
-    theirs, chances = timed(lambda: Peer(10).fit(X[:n], Y[:n]).predict_proba(X[n:]), 1)
+    theirs, chances = timed(lambda: Peer(10).fit(X[:n], Y[:n]).predict_proba(X[n:]))
     precision, peers = (average_precision(Y[n:], s) for s in (scores, chances.toarray()))
     assert peers - 0.005 < precision < peers + 0.03
     remark = f"AP {precision:.3f} against {peers:.3f}: the peer counts a row as its own neighbour"
@@ -63,39 +71,48 @@ def binary_relevance(rows: int) -> Row:
     gamma = 1 / X.var(axis=0).sum()
     models = BinaryRelevance(gamma=gamma), OneVsRestClassifier(SVC(gamma=gamma))
     (ours, scores), (theirs, margins) = (
-        timed(lambda model=model: model.fit(X[:n], Y[:n]).decision_function(X[n:]), 1)
+        timed(lambda model=model: model.fit(X[:n], Y[:n]).decision_function(X[n:]))
         for model in models
     )
     np.testing.assert_allclose(scores, margins, atol=0.01)
     return Row("Binary relevance", f"{rows:,} rows", ours, "scikit-learn", theirs, 2)
 
 
+def hidden(Y: np.ndarray, known: int) -> np.ndarray:
+    return np.where(np.arange(len(Y))[:, None] < known, Y, np.nan)
+
+
 def lrml(rows: int) -> Row:
     X, Y, n = items(rows)
-    seconds, scores = timed(lambda: LRML().fit(X[:n], Y[:n]).decision_function(X[n:]), 1)
-    return Row(
-        "LRML", f"{rows:,} rows", seconds, remark=f"AP {average_precision(Y[n:], scores):.3f}"
-    )
+    return race(
+        "LRML", f"{rows:,} rows", lambda: LRML().fit(X[:n], Y[:n]).decision_function(X[n:]),
+        "SciPy", lambda: multilabel.lrml(X, hidden(Y, n))[n:], agree(0.01, 0.999),
+    )  # fmt: skip
 
 
-def distances(count: int) -> Row:
-    X, _ = bags(count)
+def bag_methods(count: int) -> Iterator[Row]:
+    (X, Y), n, case = bags(count), 9 * count // 10, f"{count:,} bags"
+    ours, theirs = partial(bag_distances, X), partial(multilabel.hausdorff, X)
+    yield race("Hausdorff distances", case, ours, "SciPy's cdist", theirs, agree(1e-6))
+    yield race(
+        "Sparse-MIML", case,
+        lambda: SparseMIML().fit(X[:n], Y[:n]).decision_function(X[n:]).clip(0),
+        "SciPy", lambda: multilabel.sparse_miml(X, hidden(Y, n))[n:], agree(1e-4),
+    )  # fmt: skip
 
-    def with_scipy() -> np.ndarray:
-        upper = np.zeros((count, count))
-        for i, bag in enumerate(X):
-            d = cdist(bag, X[i:].reshape(-1, bag.shape[1])).reshape(INSTANCES, -1, INSTANCES)
-            upper[i, i:] = (d.min(axis=0).mean(axis=1) + d.min(axis=2).mean(axis=0)) / 2
-        return upper + upper.T
 
-    (ours, found), (theirs, expected) = timed(lambda: bag_distances(X)), timed(with_scipy, 1)
-    np.testing.assert_allclose(found, expected, atol=1e-6)
-    return Row("Hausdorff distances", f"{count:,} bags", ours, "SciPy's cdist", theirs, 2)
+def anchored(count: int) -> Row:
+    (X, Y), n = bags(count), 9 * count // 10
+    return race(
+        "OF-MIML", f"{count:,} bags", lambda: OFMIML().fit(X[:n], Y[:n]).decision_function(X[n:]),
+        "scikit-learn", lambda: multilabel.of_miml(X, hidden(Y, n))[n:],
+        both("AP", partial(average_precision, Y[n:])),
+    )  # fmt: skip
 
 
 def of_miml(count: int, target: float) -> Row:
     (X, Y), n = bags(count), 9 * count // 10
-    seconds, scores = timed(lambda: OFMIML().fit(X[:n], Y[:n]).decision_function(X[n:]), 1)
+    seconds, scores = timed(lambda: OFMIML().fit(X[:n], Y[:n]).decision_function(X[n:]))
     precision = average_precision(Y[n:], scores)
     assert precision > 0.9
     case = f"{count * INSTANCES:,} instances"
@@ -103,16 +120,16 @@ def of_miml(count: int, target: float) -> Row:
 
 
 def command(name: str, case: str, columns: dict[str, np.ndarray], Y: np.ndarray) -> Row:
-    """The last tenth of the rows have no labels."""
-    shown = np.where(np.arange(len(Y))[:, None] < 0.9 * len(Y), Y, np.nan)
-    columns = columns | {f"y{j}": y for j, y in enumerate(shown.T)}
-    with tempfile.TemporaryDirectory() as folder:
-        file, header = Path(folder, "data.csv"), ",".join(columns)
-        np.savetxt(
-            file, np.column_stack([*columns.values()]), "%.6g", ",", header=header, comments=""
-        )
-        used = usage([*PRIVML, "regularized", name, file, "--labels", "y*"], {"OMP_NUM_THREADS": 1})
-    return Row(f"`regularized {name}`", case, used.cpu_seconds, interface="command")
+    """`Y` has a row for each item or bag."""
+    n, labels = 9 * len(Y) // 10, [f"y{j}" for j in range(Y.shape[1])]
+    shown = hidden(Y, n).repeat(len(columns["x0"]) // len(Y), axis=0)
+    table, header = np.column_stack([*columns.values(), shown]), ",".join([*columns, *labels])
+    with scratch() as folder:
+        np.savetxt(folder / "data.csv", table, "%.6g", ",", header=header, comments="")
+        ours = privml(f"regularized {name} data.csv --labels y*", folder)
+        theirs = script(getattr(filling, name), folder, "data.csv")
+    judge = both("accuracy", lambda printed: np.mean(frame(printed)[labels].values[n:] == Y[n:]))
+    return beside_script(f"regularized {name}", case, ours, "scikit-learn", theirs, judge)
 
 
 def features(X: np.ndarray) -> dict[str, np.ndarray]:
@@ -128,13 +145,15 @@ def measure() -> Iterator[Row]:
     yield from map(ml_knn, sizes)
     yield from map(binary_relevance, (500, 5000))
     yield from map(lrml, sizes)
-    yield from map(distances, (100, 1000))
+    yield from bag_methods(100)
+    yield from bag_methods(1000)
+    yield from map(anchored, (400, 4000))
     yield (thesis := of_miml(10_000, target=7))
     yield of_miml(100_000, target=round(10 * thesis.ours, 1))
-    for rows in sizes:
+    for rows in (1000, 10_000):
         X, Y, _ = items(rows)
         yield command("complete", f"{rows:,} rows", features(X), Y)
-    for count in (1000, 10_000):
+    for count in (100, 1000):
         X, Y = bags(count)
         columns = {"bag": np.repeat(np.arange(count), INSTANCES), **features(X)}
-        yield command("bags", f"{count * INSTANCES:,} instances", columns, Y.repeat(INSTANCES, 0))
+        yield command("bags", f"{count * INSTANCES:,} instances", columns, Y)

@@ -4,20 +4,19 @@ The ADMM is timed against PIQP's sparse interior-point solver on the same proble
 that agree within 1e-5, and against scikit-learn's `LinearSVC` for each of the 20 classes, which
 solves an easier problem without order constraints. The features are VOC 2007's from ResNet-18
 where the data folder has them, and otherwise generated. The QP rows on only 32 of the features show
-how the lead shrinks on tiny problems, and have no target.
+how the lead shrinks on tiny problems, and have no target. `train` and its script try four costs in
+three folds; `predict` gets as many new photos.
 """
 
-import sys
-import tempfile
 from collections.abc import Iterator
 from itertools import product
-from pathlib import Path
 
 import numpy as np
 from sklearn.svm import LinearSVC
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage
+from benchmarks.harness import Row, beside_script, both, cpu_seconds, frame, privml, scratch, script
 from benchmarks.objects_qp import qp_objective
+from benchmarks.peers import tagging
 from privml_cli.algorithms import OneAgainstRest, OrdinalMultiLabelSVR
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.registry import entry_for
@@ -25,18 +24,6 @@ from privml_cli.datasets.request import Holding, Request
 from privml_cli.metrics.retrieval import mean_ap
 
 PROBLEM = {"C": 0.5, "epsilon": 0.5, "C_order": 0.1, "margin": 0.1}
-#: What `train` does, with scikit-learn: scale, try four costs in three folds, and refit.
-PEER_SCRIPT = """
-import sys, numpy as np
-from sklearn.model_selection import GridSearchCV
-from sklearn.multiclass import OneVsRestClassifier
-from sklearn.preprocessing import scale
-from sklearn.svm import LinearSVC
-data = np.load(sys.argv[1])
-grid = {"estimator__C": [0.2, 0.6, 2, 6]}
-search = GridSearchCV(OneVsRestClassifier(LinearSVC()), grid, scoring="average_precision", cv=3)
-search.fit(scale(data["X"]) / data["X"].shape[1] ** 0.5, data["Y"])
-"""
 
 
 def measure() -> Iterator[Row]:
@@ -47,7 +34,7 @@ def measure() -> Iterator[Row]:
     for count in (250, 2500):
         part, case = train.take(np.arange(count)), f"{name}, {count:,} x {train.X.shape[1]}"
         yield from _against_svms(part, test, case)
-        yield _command(part, case)
+        yield from _commands(part, test.take(np.arange(count)), case)
 
 
 def _photos() -> tuple[str, Dataset, Dataset]:
@@ -86,21 +73,21 @@ def _against_svms(train: Dataset, test: Dataset, case: str) -> Iterator[Row]:
     yield Row("mAP, untuned", case, scores[0], "LinearSVC", scores[1], unit="accuracy")
 
 
-def _command(data: Dataset, case: str) -> Row:
+def _commands(data: Dataset, new: Dataset, case: str) -> Iterator[Row]:
     orders = np.argsort(-data.X_priv, axis=1)
     lines = [
         ",".join([name, *np.take(data.target_names, order[: int(np.nansum(labels))])])
         for name, order, labels in zip(data.ids, orders, data.y, strict=True)
     ]
-    with tempfile.TemporaryDirectory() as name:
-        folder, threads = Path(name), {"OMP_NUM_THREADS": 1, "OPENBLAS_NUM_THREADS": 1}
+    tags = list(map(str, data.target_names))
+    with scratch() as folder:
         np.savez(folder / "photos.npz", X=data.X, ids=data.ids, Y=data.y == 1)
+        np.savez(folder / "new.npz", X=new.X, ids=new.ids)
         (folder / "tags.csv").write_text("\n".join(lines))
-        ours = usage(
-            [*PRIVML, "object-recognition", "train", "photos.npz", "tags.csv"], threads, folder
-        )
-        theirs = usage([sys.executable, "-c", PEER_SCRIPT, "photos.npz"], threads, folder)
-    return Row(
-        "Tuned training", case, ours.cpu_seconds, "scikit-learn script", theirs.cpu_seconds, 0.5,
-        interface="command", remark="with start-up; four costs in three folds",
-    )  # fmt: skip
+        ours = privml("object-recognition train photos.npz tags.csv -o m", folder)
+        theirs = script(tagging.train, folder, "photos.npz")
+        yield beside_script("object-recognition train", case, ours, "LinearSVC", theirs, target=0.5)
+        ours = privml("object-recognition predict m new.npz --scores", folder)
+        theirs = script(tagging.predict, folder, "new.npz", tags)
+    judge = both("mAP", lambda printed: mean_ap(new.y, frame(printed)[tags].to_numpy()))
+    yield beside_script("object-recognition predict", case, ours, "LinearSVC", theirs, judge)

@@ -3,17 +3,18 @@
 privml and benchopt run the same experiment, a least-squares fit that takes well under a
 millisecond, in one process each. Figures are the least of several runs of the whole command.
 Overhead per trial is the extra time of a long run over a short one, divided by the extra trials.
+`report` stands beside `benchopt plot`; each writes an HTML page of the run. `list`, `data`, `cache`
+and `new` compute nothing and `check` is a run, so they have no rows.
 """
 
 import shutil
 import sys
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
 
-from benchmarks.harness import PRIVML, ROOT, Row, usage
+from benchmarks.harness import PRIVML, ROOT, Row, scratch, usage
 
 SPEC = """
 protocol: {name: holdout, repeats: 10}
@@ -75,8 +76,7 @@ def benchopt_command() -> list[Path]:
 
 def measure() -> Iterator[Row]:
     benchopt = benchopt_command()
-    with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
+    with scratch() as folder:
         _write_experiments(folder)
 
         def timed(tool: str, trials: int, cached: bool, repeats: int) -> float:
@@ -115,6 +115,9 @@ def measure() -> Iterator[Row]:
                 cached.append(timed(tool, trials, True, 2 * repeats))
             yield row(f"{trials:,} trials, none cached", times, 2)
             yield row(f"{trials:,} trials, all cached", cached, 4)
+            pages = [*PRIVML, "report"], [*benchopt, "plot", "bench", "--no-display"]
+            reports = [usage(command, cwd=folder).seconds for command in pages]
+            yield row(f"report of {trials:,} trials", reports, 2)
         yield row(
             "overhead per trial", [(b - a) / 900 for a, b in zip(short, long, strict=True)], 8
         )

@@ -4,28 +4,47 @@ Default settings on standardised data, so a duality gap of 1e-6; times include t
 Friedman-1 has five PI columns and Mackey-Glass four. The real sets are used where present: AADB's
 score from six attributes with five as PI, DEAM's valence with four musical elements, and OASIS's
 beauty with valence and arousal. piqp and cvxopt get the dense dual and clarabel a block form, and
-each is timed once. All three run at 500 rows, the two fastest at 1,000 and the fastest beyond.
+each is timed once. All three run at 500 rows. Beyond, clarabel runs alone, as it is the fastest
+there; Friedman-1 at 1,000 rows shows by how much.
+
+The kernel ridge methods and the commands get Friedman-1, and are scored on new rows. KRR+'s peer is
+`KernelRidge` on the sum of the two kernels. The script for `train` does less than privml, which
+tunes four methods: it takes from the labels what a linear model of the PI explains, and tunes
+kernel ridge regression and an SVR.
 """
 
 import sys
-import tempfile
 import warnings
 from collections.abc import Iterator
 from functools import partial
-from pathlib import Path
 from statistics import geometric_mean
 
 import numpy as np
-import pandas as pd
 from sklearn.kernel_approximation import Nystroem
+from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import Ridge
+from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.pipeline import make_pipeline
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import KernelCenterer, scale
 from sklearn.svm import SVR
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage, use_peers
+from benchmarks.harness import (
+    Row,
+    beside_script,
+    both,
+    cpu_seconds,
+    frame,
+    privml,
+    race,
+    scratch,
+    script,
+    usage,
+    use_peers,
+)
+from benchmarks.peers import privileged
 from benchmarks.peers.vsvr_programmes import SOLVERS, Dual
-from privml_cli.algorithms import SVRPlus, VSVRPlus
+from benchmarks.tables import save_table
+from privml_cli.algorithms import KRR, DistilledRegressor, KRRPlus, SVRPlus, VSVRPlus
 from privml_cli.algorithms.kernels import Kernel, Nystrom
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
@@ -86,17 +105,17 @@ def peer_seconds(name: str, model: SVRPlus, X: np.ndarray, y: np.ndarray, Z: np.
 
 
 def against_generic_solvers(label: str, arrays: tuple[np.ndarray, ...]) -> Iterator[Row]:
-    rows, peers = [], list(SOLVERS)
+    rows = []
     for size in dict.fromkeys(min(size, len(arrays[0])) for size in (500, 1000, 2000)):
         data, model = some(arrays, size), SVRPlus()
         ours = fit_seconds(model, *data)
+        peers = SOLVERS if size <= (1000 if label == "Friedman-1" else 500) else ["clarabel"]
         times = {name: peer_seconds(name, model, *data) for name in peers}
         best, *_ = peers = sorted(times, key=times.__getitem__)
         others = ", ".join(f"{name} {times[name]:.3g} s" for name in peers[1:])
         rows.append(
             Row("SVR+", f"{label}, {size:,} rows", ours, best, times[best], 10, remark=others)
         )
-        peers.pop()
     yield from rows
     ours, theirs = (
         geometric_mean(side) for side in zip(*((r.ours, r.theirs) for r in rows), strict=True)
@@ -185,20 +204,41 @@ def memory() -> Row:
     return Row(NYSTROM, "1,000,000 rows", used.gigabytes, target=4, unit="GB", remark=remark)
 
 
-def commands() -> Iterator[Row]:
-    with tempfile.TemporaryDirectory() as folder:
-        table, model = Path(folder, "table.csv"), Path(folder, "model.privml")
-        for rows in (500, 5000):
-            columns = [*"abcdefghij", "y", *"pqrst"]
-            pd.DataFrame(np.column_stack(friedman(rows)), columns=columns).to_csv(
-                table, index=False
-            )
-            train = ["train", table, "--target", "y", "--privileged", "p,q,r,s,t", "-o", model]
-            for arguments in (train, ["predict", model, table]):
-                seconds = usage([*PRIVML, "vsvr", *arguments]).cpu_seconds
-                yield Row(
-                    f"privml vsvr {arguments[0]}", f"{rows:,} rows", seconds, interface="command"
-                )
+def ridge_methods(rows: int) -> Iterator[Row]:
+    (X, X_new), (y, y_new), (Z, _) = (np.split(array, [rows]) for array in friedman(rows + 500))
+    case, judge, gamma = f"{rows:,} rows", both("RMSE", partial(rmse, y_new)), 0.1
+
+    def with_both_kernels() -> np.ndarray:
+        K = rbf_kernel(X, gamma=gamma) + KernelCenterer().fit_transform(rbf_kernel(Z))
+        weights = KernelRidge(kernel="precomputed").fit(K, y).dual_coef_
+        return rbf_kernel(X_new, X, gamma=gamma) @ weights
+
+    def distilled() -> np.ndarray:
+        model, seen = KernelRidge(kernel="rbf", gamma=gamma), np.c_[X / np.sqrt(2), Z]
+        return model.fit(X, (y + model.fit(seen, y).predict(seen)) / 2).predict(X_new)
+
+    for feature, model, theirs in [
+        ("KRR+", KRRPlus(gamma=gamma), with_both_kernels),
+        ("Distillation", DistilledRegressor(KRR(gamma=gamma)), distilled),
+    ]:
+        yield race(
+            feature, case, lambda model=model: model.fit(X, y, X_priv=Z).predict(X_new),
+            "scikit-learn", theirs, judge,
+        )  # fmt: skip
+
+
+def commands(rows: int) -> Iterator[Row]:
+    old, new = zip(*(np.split(array, 2) for array in friedman(2 * rows)), strict=True)
+    case, judge = f"{rows:,} rows", both("RMSE", lambda printed: rmse(new[1], frame(printed).y))
+    with scratch() as folder:
+        options = save_table(folder / "old.csv", *old)
+        save_table(folder / "new.csv", *new)
+        ours = privml(f"vsvr train old.csv {options} -o m", folder)
+        theirs = script(privileged.train, folder, "old.csv")
+        yield beside_script("vsvr train", case, ours, "scikit-learn", theirs)
+        ours = privml("vsvr predict m new.csv", folder)
+        theirs = script(privileged.predict, folder, "new.csv")
+        yield beside_script("vsvr predict", case, ours, "scikit-learn", theirs, judge)
 
 
 def measure() -> Iterator[Row]:
@@ -210,7 +250,9 @@ def measure() -> Iterator[Row]:
     yield from grid_search(*friedman(1300))
     yield from many_rows()
     yield memory()
-    yield from commands()
+    for times in (1, 10):
+        yield from ridge_methods(200 * times)
+        yield from commands(500 * times)
 
 
 if __name__ == "__main__":

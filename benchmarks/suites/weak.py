@@ -1,33 +1,61 @@
 """Weak supervision.
 
 Items are generated: 17 overlapping classes in 12 dimensions, mapped into more with a little noise.
-Every row with a peer first checks that both give the same answer. Classifiers are timed on fitting
-and predicting 1,224 items. RBO is timed on pairs of lists that share an item, the only ones that
-privml visits. Graph learners start from the same neighbours. The `ws-knn` command covers ranked
-lists, all five distinct measures, the expansion and the classifier; commands include start-up.
+A tenth have labels. Classifiers are timed on fitting and predicting 1,224 items. RBO is timed on
+pairs of lists that share an item, the only ones that privml visits. The three graph learners start
+from the same neighbours.
+
+No package has privml's LDS-GNN, so its peer is the same model under torch's autograd; both take 10
+steps on the graph, and the GCN is that with none. Pseudo-Label's is a loop over `SGDClassifier`.
+Nor has any the committee or the expansion, so they and the command stand beside the usual tool for
+the job, scikit-learn's `LabelSpreading` on 20 neighbours. The committee spends its time on an
+accuracy which that does not reach, so it has no target. `ws-knn` covers ranked lists, all five
+distinct measures, the expansion and the classifier.
 """
 
 import logging
-import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
+from sklearn import semi_supervised
+from sklearn.datasets import load_sample_image
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
 
-from benchmarks.harness import PRIVML, Row, cpu_seconds, usage, use_peers
+from benchmarks.harness import (
+    Row,
+    agree,
+    beside_script,
+    both,
+    cpu_seconds,
+    frame,
+    privml,
+    race,
+    scratch,
+    script,
+    use_peers,
+)
+from benchmarks.peers import correlogram as plain
+from benchmarks.peers import graph_networks, spreading
 from privml_cli.algorithms import (
+    LDSGNN,
+    LabelSpreading,
     LaplaceLearning,
     NeighbourVote,
     OPFClassifier,
     PoissonLearning,
+    PseudoLabel,
     QuadraticSVM,
+    SelfTrainingCommittee,
     nearest_neighbours,
     neighbour_graph,
     rank_correlation,
     ranked_lists,
 )
+from privml_cli.features.correlogram import correlogram
 
 CLASSES, TESTED = 17, 1224
 
@@ -38,18 +66,6 @@ def collection(items: int, width: int) -> tuple[np.ndarray, np.ndarray]:
     latent = rng.normal(size=(CLASSES, 12))[y] + rng.normal(size=(items, 12))
     X = latent @ rng.normal(size=(12, width)) + rng.normal(size=(items, width))
     return X * 30 / np.linalg.norm(X, axis=1).mean(), y
-
-
-def race(
-    feature: str, case: str, ours: Callable, peer: str, theirs: Callable, target: float = 2,
-    agreement: float = 1,
-) -> Row:  # fmt: skip
-    answers = [ours()]
-    their_seconds = cpu_seconds(lambda: answers.append(theirs()), repeats=1)
-    if their_seconds < 1:
-        their_seconds = cpu_seconds(theirs)
-    assert np.isclose(answers[0], answers[1], rtol=0, atol=1e-12).mean() >= agreement, feature
-    return Row(feature, case, cpu_seconds(ours), peer, their_seconds, target)
 
 
 def classifiers(trained: int) -> Iterator[Row]:
@@ -67,11 +83,13 @@ def classifiers(trained: int) -> Iterator[Row]:
 
     theirs = SupervisedOPF(distance="euclidean")
     theirs.distance_fn(X[0], X[1])  # compiles it
-    yield race("OPF", case, predictions(OPFClassifier()), "opfython", predictions(theirs), 40)
+    yield race(
+        "OPF", case, predictions(OPFClassifier()), "opfython", predictions(theirs), agree(), 40
+    )
     svc = SVC(C=10, kernel="poly", degree=2, gamma=0.001)
-    yield race("SVM", case, predictions(QuadraticSVM()), "scikit-learn", predictions(svc))
+    yield race("SVM", case, predictions(QuadraticSVM()), "scikit-learn", predictions(svc), agree())
     knn = KNeighborsClassifier(20)
-    yield race("kNN", case, predictions(NeighbourVote()), "scikit-learn", predictions(knn))
+    yield race("kNN", case, predictions(NeighbourVote()), "scikit-learn", predictions(knn), agree())
 
 
 def overlaps(items: int) -> Row:
@@ -115,24 +133,67 @@ def graph_learners(items: int) -> Iterator[Row]:
             W = neighbour_graph(neighbours, 4, "own", "mean")
             return method(W).fit_predict(known, y[known])[len(known) :]
 
-        yield race(name, f"{items:,} items", own, "graphlearning", peer, agreement=0.995)
+        yield race(name, f"{items:,} items", own, "graphlearning", peer, agree(share=0.995))
+
+    def graph(*_: np.ndarray) -> object:
+        return neighbour_graph(neighbours, 0.1 * np.mean(neighbours.distances**2), "mean")
+
+    usual = semi_supervised.LabelSpreading(graph, alpha=0.4125, max_iter=100)
+    yield race(
+        "Label Spreading", f"{items:,} items",
+        lambda: LabelSpreading(k=10).fit(X, codes, neighbours).transduction_[len(known) :],
+        "scikit-learn", lambda: usual.fit(X, codes).transduction_[len(known) :], agree(share=0.995),
+    )  # fmt: skip
+
+
+def other_learners(items: int) -> Iterator[Row]:
+    (X, y), n = collection(items, 64), items // 10
+    codes = np.where(np.arange(items) < n, y, -1)
+    judge = both("accuracy", lambda found: np.mean(found[n:] == y[n:]))
+    for name, model, peer, theirs in [
+        ("GCN", LDSGNN(max_iter=0), "torch", partial(graph_networks.lds, graph_steps=0)),
+        ("LDS-GNN", LDSGNN(max_iter=10), "torch", partial(graph_networks.lds, graph_steps=10)),
+        ("Pseudo-Label", PseudoLabel(), "scikit-learn", spreading.pseudo_label),
+        (
+            "Committee",
+            SelfTrainingCommittee(),
+            "LabelSpreading",
+            lambda *data: spreading.spread(*data).transduction_,
+        ),
+    ]:
+        model.set_params(random_state=0)
+        yield race(
+            name, f"{items:,} items", lambda model=model: model.fit(X, codes).transduction_, peer,
+            partial(theirs, X, codes), judge, target=None if name == "Committee" else 2,
+        )  # fmt: skip
+
+
+def colours(size: tuple[int, int]) -> Row:
+    """Pillow rounds hues and saturations its own way, which moves a few bins."""
+    pixels = np.asarray(Image.fromarray(load_sample_image("china.jpg")).resize(size))
+    return race(
+        "Colour correlogram", "{:,} x {:,} pixels".format(*size), partial(correlogram, pixels),
+        "Pillow and NumPy", partial(plain.correlogram, pixels), agree(1, 0.95),
+    )  # fmt: skip
 
 
 def commands(items: int, folder: Path) -> Iterator[Row]:
-    X, y = collection(items, 64)
+    (X, y), n = collection(items, 64), items // 10
     np.savez(folder / "items.npz", X=X.astype(np.float32))
-    rows = "".join(f"{item + 1},{y[item]}\n" for item in range(items // 10))
+    rows = "".join(f"{item + 1},{y[item]}\n" for item in range(n))
     (folder / "few.csv").write_text(f"id,label\n{rows}")
-    case, is_large = f"{items:,} items, 64 features, 10% labelled", items >= 70_000
+    case, is_large = f"{items:,} items, 64 features", items >= 70_000
+    judge = both("accuracy", lambda printed: np.mean(frame(printed).label[n:] == y[n:]))
+    theirs = None if is_large else script(spreading.expand, folder, "items.npz", "few.csv")
     for method in ("ws-knn", "committee"):
-        arguments = ["items.npz", "--labels", "few.csv", "--method", method, "-o", "all.csv"]
-        used = usage([*PRIVML, "weak", "expand", *arguments], cwd=folder)
         feature = f"weak expand --method {method}"
-        yield Row(
-            feature, case, used.cpu_seconds, target=60 if is_large else None, interface="command"
-        )
+        ours = privml(f"{feature} items.npz --labels few.csv", folder)
         if is_large:
-            yield Row(feature, case, used.gigabytes, target=2, unit="GB", interface="command")
+            yield Row(feature, case, ours.cpu_seconds, target=60, interface="command")
+            yield Row(feature, case, ours.gigabytes, target=2, unit="GB", interface="command")
+        else:
+            target = None if method == "committee" else 2
+            yield beside_script(feature, case, ours, "LabelSpreading", theirs, judge, target)
 
 
 def measure() -> Iterator[Row]:
@@ -142,7 +203,8 @@ def measure() -> Iterator[Row]:
         yield from classifiers(136 * scale)
         yield overlaps(1360 * scale)
         yield from graph_learners(1360 * scale)
-    with tempfile.TemporaryDirectory() as name:
-        list(commands(200, Path(name)))  # fills the compiler's cache
-        for items in (7000, 70_000):
-            yield from commands(items, Path(name))
+        yield from other_learners(340 * scale)
+    yield from map(colours, [(640, 480), (2000, 1500)])
+    with scratch() as folder:
+        for items in (1400, 14_000, 70_000):
+            yield from commands(items, folder)

@@ -1,0 +1,1 @@
+"""What a researcher would write without privml. Nothing here imports it."""
