@@ -18,7 +18,7 @@ SWEEPS = 3  #: over the pairs' multipliers in a step; they start from the last s
 
 
 @dataclass(frozen=True)
-class Spectrum:
+class ThinSVD:
     """The thin SVD of the centred features. It serves every penalty, target and pair."""
 
     mean: np.ndarray
@@ -27,7 +27,7 @@ class Spectrum:
     right: np.ndarray
 
     @classmethod
-    def of(cls, X: np.ndarray) -> "Spectrum":
+    def of(cls, X: np.ndarray) -> "ThinSVD":
         mean = X.mean(axis=0, dtype=np.float64).astype(X.dtype)
         left, values, right = svd(X - mean, full_matrices=False, check_finite=False)
         return cls(mean, np.ascontiguousarray(left), values[:, None].astype(np.float64), right)
@@ -72,7 +72,7 @@ class LinearFit:
     iterations: int
 
 
-def solve(spectrum: Spectrum, losses: Losses, tol: float, max_iter: int) -> LinearFit:
+def solve(factors: ThinSVD, losses: Losses, tol: float, max_iter: int) -> LinearFit:
     """Minimise ‖W‖²/2 + losses(XW + 1b') until the relative duality gap is below `tol`."""
     state, omega = np.zeros_like(losses.targets), np.zeros(len(losses.pairs))
     rho = losses.costs.max() / 2
@@ -82,14 +82,14 @@ def solve(spectrum: Spectrum, losses: Losses, tol: float, max_iter: int) -> Line
         wanted, alpha = _loss_step(state, losses, rho, omega)
         reflected = 2 * wanted - state
         level = reflected.mean(axis=0)
-        weights = spectrum.gather(reflected) / (spectrum.values**2 + 1 / rho)
-        scores = spectrum.spread(weights) + level
+        weights = factors.gather(reflected) / (factors.values**2 + 1 / rho)
+        scores = factors.spread(weights) + level
         if step % STEPS_PER_CHECK and step < max_iter:
             state += RELAXATION * (scores - wanted)
             continue
         pull = rho * (wanted - state)
         objective = np.vdot(weights, weights) / 2 + losses(scores)
-        gap = (objective - _lower_bound(spectrum, losses, pull, alpha, omega)) / max(
+        gap = (objective - _lower_bound(factors, losses, pull, alpha, omega)) / max(
             objective, least
         )
         if gap <= tol:
@@ -98,8 +98,8 @@ def solve(spectrum: Spectrum, losses: Losses, tol: float, max_iter: int) -> Line
             rho = _balanced(rho, wanted - before[0], pull - before[1], step)
         before = wanted, pull
         state = wanted - pull / rho + RELAXATION * (scores - wanted)
-    coef = weights.T @ spectrum.right
-    return LinearFit(coef, level - coef @ spectrum.mean, float(objective), float(gap), step)
+    coef = weights.T @ factors.right
+    return LinearFit(coef, level - coef @ factors.mean, float(objective), float(gap), step)
 
 
 def _balanced(rho: float, moved: np.ndarray, pull_moved: np.ndarray, step: int) -> float:
@@ -111,7 +111,7 @@ def _balanced(rho: float, moved: np.ndarray, pull_moved: np.ndarray, step: int) 
 
 
 def _lower_bound(
-    spectrum: Spectrum, losses: Losses, pull: np.ndarray, alpha: np.ndarray, omega: np.ndarray
+    factors: ThinSVD, losses: Losses, pull: np.ndarray, alpha: np.ndarray, omega: np.ndarray
 ) -> float:
     """The dual objective, once `alpha` has been moved so that each output's pull sums to 0."""
     excess = pull.sum(axis=0)
@@ -119,7 +119,7 @@ def _lower_bound(
     if (room.sum(axis=0) < np.abs(excess)).any():
         return 0.0
     shift = room * (excess / np.maximum(room.sum(axis=0), np.finfo(float).tiny))
-    alpha, weights = alpha - shift, spectrum.gather(pull - shift)
+    alpha, weights = alpha - shift, factors.gather(pull - shift)
     gain = np.vdot(alpha, losses.targets) - losses.epsilon * np.abs(alpha).sum()
     if losses.power == 2:
         gain -= np.vdot(alpha, alpha / np.where(losses.costs, losses.costs, 1)) / 4

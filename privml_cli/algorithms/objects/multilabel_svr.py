@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted, validate_data
 
 from privml_cli.algorithms.labels import standardised
 from privml_cli.algorithms.multilabel.base import check_labels
-from privml_cli.algorithms.objects.admm import Losses, Spectrum, solve
+from privml_cli.algorithms.objects.admm import Losses, ThinSVD, solve
 from privml_cli.algorithms.objects.pairs import NO_PAIRS, pairs_within_columns, pairs_within_rows
 from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
 
@@ -53,9 +53,9 @@ class MultiLabelSVR(ClassifierMixin, BaseEstimator):
         self, X: ArrayLike, y: ArrayLike, settings: Sequence[dict[str, Any]], X_priv: Any = None
     ) -> Iterator[Self]:
         """A fitted copy for each setting. They share one decomposition of X."""
-        spectra: dict[np.dtype, Spectrum] = {}
+        svds: dict[np.dtype, ThinSVD] = {}
         for setting in settings:
-            yield clone(self).set_params(**setting)._fit(X, y, X_priv, spectra)
+            yield clone(self).set_params(**setting)._fit(X, y, X_priv, svds)
 
     def decision_function(self, X: ArrayLike) -> np.ndarray:
         """A score for each row and class, positive where the class is thought present."""
@@ -66,7 +66,7 @@ class MultiLabelSVR(ClassifierMixin, BaseEstimator):
         return (self.decision_function(X) > 0).astype(int)
 
     def _fit(
-        self, X: Any, y: Any, X_priv: Any, spectra: dict[np.dtype, Spectrum] | None = None
+        self, X: Any, y: Any, X_priv: Any, svds: dict[np.dtype, ThinSVD] | None = None
     ) -> Self:
         check_scalar(self.C, "C", Real, min_val=0, include_boundaries="neither")
         check_scalar(self.epsilon, "epsilon", Real, min_val=0, max_val=1, include_boundaries="left")
@@ -76,10 +76,10 @@ class MultiLabelSVR(ClassifierMixin, BaseEstimator):
         X = validate_data(self, X, dtype=[np.float64, *single])
         Y = np.ascontiguousarray(check_labels(y, len(X)))
         losses = self._losses(Y, X_priv)
-        spectra = {} if spectra is None else spectra
-        if X.dtype not in spectra:
-            spectra[X.dtype] = Spectrum.of(X)
-        found = solve(spectra[X.dtype], losses, self.tol, self.max_iter)
+        svds = {} if svds is None else svds
+        if X.dtype not in svds:
+            svds[X.dtype] = ThinSVD.of(X)
+        found = solve(svds[X.dtype], losses, self.tol, self.max_iter)
         if found.gap > self.tol:
             message = f"ADMM stopped above its tolerance. The gap is {found.gap:.1e}; scale X."
             warnings.warn(message, ConvergenceWarning, stacklevel=3)
