@@ -72,7 +72,7 @@ class LinearFit:
     iterations: int
 
 
-def solve(factors: ThinSVD, losses: Losses, tol: float, max_iter: int) -> LinearFit:
+def solve(basis: ThinSVD, losses: Losses, tol: float, max_iter: int) -> LinearFit:
     """Minimise ‖W‖²/2 + losses(XW + 1b') until the relative duality gap is below `tol`."""
     state, omega = np.zeros_like(losses.targets), np.zeros(len(losses.pairs))
     rho = losses.costs.max() / 2
@@ -82,24 +82,22 @@ def solve(factors: ThinSVD, losses: Losses, tol: float, max_iter: int) -> Linear
         wanted, alpha = _loss_step(state, losses, rho, omega)
         reflected = 2 * wanted - state
         level = reflected.mean(axis=0)
-        weights = factors.gather(reflected) / (factors.values**2 + 1 / rho)
-        scores = factors.spread(weights) + level
+        weights = basis.gather(reflected) / (basis.values**2 + 1 / rho)
+        scores = basis.spread(weights) + level
         if step % STEPS_PER_CHECK and step < max_iter:
             state += RELAXATION * (scores - wanted)
             continue
         pull = rho * (wanted - state)
         objective = np.vdot(weights, weights) / 2 + losses(scores)
-        gap = (objective - _lower_bound(factors, losses, pull, alpha, omega)) / max(
-            objective, least
-        )
+        gap = (objective - _lower_bound(basis, losses, pull, alpha, omega)) / max(objective, least)
         if gap <= tol:
             break
         if before:
             rho = _balanced(rho, wanted - before[0], pull - before[1], step)
         before = wanted, pull
         state = wanted - pull / rho + RELAXATION * (scores - wanted)
-    coef = weights.T @ factors.right
-    return LinearFit(coef, level - coef @ factors.mean, float(objective), float(gap), step)
+    coef = weights.T @ basis.right
+    return LinearFit(coef, level - coef @ basis.mean, float(objective), float(gap), step)
 
 
 def _balanced(rho: float, moved: np.ndarray, pull_moved: np.ndarray, step: int) -> float:
@@ -111,7 +109,7 @@ def _balanced(rho: float, moved: np.ndarray, pull_moved: np.ndarray, step: int) 
 
 
 def _lower_bound(
-    factors: ThinSVD, losses: Losses, pull: np.ndarray, alpha: np.ndarray, omega: np.ndarray
+    basis: ThinSVD, losses: Losses, pull: np.ndarray, alpha: np.ndarray, omega: np.ndarray
 ) -> float:
     """The dual objective, once `alpha` has been moved so that each output's pull sums to 0."""
     excess = pull.sum(axis=0)
@@ -119,7 +117,7 @@ def _lower_bound(
     if (room.sum(axis=0) < np.abs(excess)).any():
         return 0.0
     shift = room * (excess / np.maximum(room.sum(axis=0), np.finfo(float).tiny))
-    alpha, weights = alpha - shift, factors.gather(pull - shift)
+    alpha, weights = alpha - shift, basis.gather(pull - shift)
     gain = np.vdot(alpha, losses.targets) - losses.epsilon * np.abs(alpha).sum()
     if losses.power == 2:
         gain -= np.vdot(alpha, alpha / np.where(losses.costs, losses.costs, 1)) / 4
