@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from privml_cli.datasets.readers.layers import Layer, Network
+from privml_cli.datasets.readers.layers import Layer, Network, numbered
 from privml_cli.errors import InputError, abridge, suggest
 from privml_cli.metrics.modules import Enrichment, enrichment
 
@@ -37,11 +37,10 @@ class Multiplex:
     @classmethod
     def of(cls, layers: Sequence[Layer], neighbours: int = 10) -> "Multiplex":
         """The nodes are those of all layers. A study becomes its co-expression network."""
-        nodes = sorted({node for layer in layers for node in layer.nodes})
-        index, networks = {node: i for i, node in enumerate(nodes)}, []
-        for layer in layers:
-            links = _weights(layer, neighbours).tocoo()
-            at = np.array([index[node] for node in layer.nodes], np.int32)
+        nodes, places = numbered(*(layer.nodes for layer in layers))
+        networks = []
+        for layer, positions in zip(layers, places, strict=True):
+            links, at = _weights(layer, neighbours).tocoo(), positions.astype(np.int32)
             entries, shape = (links.data, (at[links.row], at[links.col])), (len(nodes),) * 2
             networks.append(sparse.csr_array(entries, shape=shape))
         return cls(nodes, [layer.name for layer in layers], networks)

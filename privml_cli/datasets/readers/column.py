@@ -11,6 +11,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from privml_cli.datasets.readers.numerals import (
+    GLANCE,
     NOTATIONS,
     decimal_mark,
     floats,
@@ -31,6 +32,14 @@ def fold(text: str) -> str:
     return " ".join(words).casefold().removesuffix(".")
 
 
+@dataclass(frozen=True)
+class Distinct:
+    """A column's texts in the order that they first come, and each row's position among them."""
+
+    texts: list[str]
+    of_row: np.ndarray
+
+
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
@@ -49,8 +58,14 @@ class Column:
         return np.array(self._strings.fill_null("").to_numpy(), np.dtypes.StringDType())
 
     @cached_property
+    def distinct(self) -> Distinct:
+        trimmed = pc.utf8_trim_whitespace(self._strings.fill_null(""))
+        encoded = trimmed.dictionary_encode().combine_chunks()
+        return Distinct(encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
+
+    @cached_property
     def text(self) -> np.ndarray:
-        return self._each(str.strip)
+        return self._each(str)
 
     @cached_property
     def folded(self) -> np.ndarray:
@@ -64,8 +79,9 @@ class Column:
 
     def complete(self) -> "Column":
         """The column itself, if no cell is empty."""
-        if len(empty := np.flatnonzero(self.text == "")):
-            raise InputError(f"{self.place(empty[0])}: the cell is empty. Fill it in.")
+        if "" in self.distinct.texts:
+            row = int(np.argmax(self.text == ""))
+            raise InputError(f"{self.place(row)}: the cell is empty. Fill it in.")
         return self
 
     @cached_property
@@ -88,9 +104,9 @@ class Column:
     @cached_property
     def categories(self) -> list[str]:
         """The distinct values in order, each in the spelling that it has first."""
-        rows = np.flatnonzero(~self.missing)
-        _, first = np.unique(self._keys[rows], return_index=True)
-        return self.text[rows[first]].tolist()
+        given = np.flatnonzero(~self._by_text(self.missing))
+        _, first = np.unique(self._keys(self._plain is not None)[given], return_index=True)
+        return [self.distinct.texts[position] for position in given[first]]
 
     def codes(self, categories: list[str]) -> np.ndarray:
         """Each cell's position in `categories`; NaN where it is missing and -1 where unknown."""
@@ -98,18 +114,24 @@ class Column:
         known = {
             (readings(c).get(".") if numeric else fold(c)): i for i, c in enumerate(categories)
         }
-        keys = self._keys if numeric else self.folded
-        return np.where(self.missing, np.nan, [known.get(key, -1) for key in keys.tolist()])
+        found = np.array([known.get(key, -1) for key in self._keys(numeric).tolist()])
+        return np.where(self.missing, np.nan, found[self.distinct.of_row])
 
-    @property
-    def _keys(self) -> np.ndarray:
-        return self.folded if self._plain is None else self._plain
+    def _keys(self, numeric: bool) -> np.ndarray:
+        """For each distinct text, what those that mean the same have in common."""
+        if numeric and self._plain is not None:
+            return self._by_text(self._plain)
+        return np.array([fold(text) for text in self.distinct.texts])
+
+    def _by_text(self, values: np.ndarray) -> np.ndarray:
+        """From a value for each row to one for each distinct text."""
+        by_text = np.empty(len(self.distinct.texts), values.dtype)
+        by_text[self.distinct.of_row] = values
+        return by_text
 
     def _each(self, change: Callable[[str], object]) -> np.ndarray:
         """`change` of each cell, worked out once for each distinct one."""
-        distinct = self._strings.fill_null("").dictionary_encode().combine_chunks()
-        changed = [change(cell) for cell in distinct.dictionary.to_pylist()]
-        return np.array(changed)[distinct.indices.to_numpy()]
+        return np.array([change(cell) for cell in self.distinct.texts])[self.distinct.of_row]
 
     @cached_property
     def _strings(self) -> pa.ChunkedArray:
@@ -119,27 +141,36 @@ class Column:
 
     @cached_property
     def _given(self) -> pa.ChunkedArray:
-        """The cells without padding, and null where they are spelled as missing."""
-        trimmed = pc.utf8_trim_whitespace(self._strings)
-        return pc.if_else(pc.is_in(pc.utf8_lower(trimmed), pa.array(MISSING)), None, trimmed)
+        return _without_missing(self._strings)
+
+    @cached_property
+    def _first_given(self) -> pa.ChunkedArray:
+        """They spare a pass over a column of text. A column that starts empty gives all it has."""
+        first = _without_missing(self._strings[:GLANCE]).drop_null()
+        return first if len(first) else self._given.drop_null()[:GLANCE]
 
     @cached_property
     def _plain(self) -> np.ndarray | None:
         """The values if every cell is missing or a number as programs write it."""
         values = floats(self._strings)
-        return floats(self._given) if values is None else values
+        if values is None and floats(self._first_given) is not None:
+            return floats(self._given)
+        return values
 
     @cached_property
     def _quick(self) -> np.ndarray | None:
         """The same, or else the values if a decimal comma is all that keeps them from being so."""
-        if self._plain is None and decimal_mark(self._given) == "," and not holds(self._given, "."):
-            return floats(pc.replace_substring(self._given, ",", "."))
-        return self._plain
+        if self._plain is not None or decimal_mark(self._first_given) != ",":
+            return self._plain
+        if holds(self._strings, "."):
+            return None
+        return floats(pc.replace_substring(self._given, ",", "."))
 
     @property
     def _may_group_thousands(self) -> bool:
         """Whether points in threes may, as in a file with semicolons."""
-        return self.separator == ";" and holds(self._given, ".") and not decimal_mark(self._given)
+        is_open = self.separator == ";" and not decimal_mark(self._first_given)
+        return is_open and holds(self._strings, ".")
 
     def _in_one_notation(self, rows: np.ndarray) -> list[float]:
         found = [readings(cell) for cell in self.text[rows].tolist()]
@@ -161,3 +192,9 @@ class Column:
                         "cells and decimal points."
                     )
         return [reading[max(marks)] for reading in found]
+
+
+def _without_missing(cells: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The cells without padding, and null where they are spelled as missing."""
+    trimmed = pc.ascii_trim_whitespace(cells)
+    return pc.if_else(pc.is_in(pc.ascii_lower(trimmed), pa.array(MISSING)), None, trimmed)

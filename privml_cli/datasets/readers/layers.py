@@ -21,10 +21,15 @@ class Network:
     def of_links(
         cls, name: str, sources: Sequence[str], targets: Sequence[str], weights: np.ndarray
     ) -> "Network":
+        nodes, ends = numbered(sources, targets)
+        return cls.of_ends(name, nodes, np.array(ends), weights)
+
+    @classmethod
+    def of_ends(
+        cls, name: str, nodes: list[str], ends: np.ndarray, weights: np.ndarray
+    ) -> "Network":
         """Links have no direction. One that is listed again keeps its greatest weight."""
-        nodes = sorted({*sources, *targets})
-        n, index = len(nodes), {node: i for i, node in enumerate(nodes)}
-        i, j = (np.fromiter(map(index.__getitem__, end), np.int64) for end in (sources, targets))
+        n, (i, j) = len(nodes), ends
         pairs, pair = np.unique(i * n + j, return_inverse=True)
         np.maximum.at(greatest := np.zeros(len(pairs)), pair, weights)
         A = sparse.csr_array((greatest, np.divmod(pairs, n)), shape=(n, n))
@@ -41,3 +46,10 @@ class Study:
 
 
 Layer = Network | Study
+
+
+def numbered(*lists: Sequence[str]) -> tuple[list[str], list[np.ndarray]]:
+    """The names of all lists in order, and each list as positions among them."""
+    nodes = sorted(set().union(*lists))
+    index = {node: i for i, node in enumerate(nodes)}
+    return nodes, [np.fromiter(map(index.__getitem__, names), np.int64) for names in lists]

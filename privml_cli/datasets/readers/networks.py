@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.datasets.readers.column import Column, fold
-from privml_cli.datasets.readers.layers import MIN_SAMPLES, Layer, Network, Study
+from privml_cli.datasets.readers.layers import MIN_SAMPLES, Layer, Network, Study, numbered
 from privml_cli.datasets.readers.mpx import read_mpx
 from privml_cli.datasets.readers.r_studies import read_r_studies
 from privml_cli.datasets.readers.table import Table, read_table
@@ -64,7 +64,9 @@ def _networks(table: Table, parts: dict[str, Column]) -> list[Network]:
                 "Name it weight, or remove it."
             )
         log.info("%s: not used: %s.", table.path, abridge(unused))
-    sources, targets = (parts[end].complete().text for end in ("source", "target"))
+    sources, targets = (parts[end].complete().distinct for end in ("source", "target"))
+    nodes, (first, second) = numbered(sources.texts, targets.texts)
+    ends = np.array([first[sources.of_row], second[targets.of_row]])
     weights = parts["weight"].numbers if "weight" in parts else np.ones(len(table))
     if len(bad := np.flatnonzero(~(weights >= 0))):
         raise InputError(f"{parts['weight'].place(bad[0])}: give a weight of 0 or more.")
@@ -76,9 +78,9 @@ def _networks(table: Table, parts: dict[str, Column]) -> list[Network]:
             raise InputError(f"{column.place()} names over {MAX_NETWORKS:,} networks, the limit.")
         codes = column.codes(names)
     return [
-        Network.of_links(name, sources[rows].tolist(), targets[rows].tolist(), weights[rows])
+        Network.of_ends(name, nodes, ends[:, rows], weights[rows])
         for code, name in enumerate(names)
-        for rows in [codes == code]
+        for rows in [np.flatnonzero(codes == code)]
     ]
 
 

@@ -26,8 +26,8 @@ def floats(cells: pa.ChunkedArray) -> np.ndarray | None:
 
 
 def decimal_mark(cells: pa.ChunkedArray) -> str | None:
-    """The mark of the first cell that can be read in only one way, if one comes soon."""
-    found = map(readings, cells.drop_null()[:GLANCE].to_pylist())
+    """The mark of the first cell that can be read in only one way, if there is one."""
+    found = map(readings, cells.to_pylist())
     return next((min(marks) for marks in found if len(marks) == 1), None)
 
 
