@@ -41,9 +41,10 @@ def picture_option(what: str) -> Any:
     return typer.Option("--picture", "--plot", metavar="FILE.png", dir_okay=False, help=text)
 
 
-Device = Annotated[
-    str, typer.Option(metavar="DEV", callback=_present, help="Where networks run: cpu, cuda, mps.")
-]
+_DEVICES = "Where networks run: cpu, cuda, mps."
+Device = Annotated[str, typer.Option(metavar="DEV", callback=_present, help=_DEVICES)]
+#: One that only a cluster's workers may have.
+AnyDevice = Annotated[str, typer.Option(metavar="DEV", help=_DEVICES)]
 Jobs = Annotated[
     int | None,
     typer.Option("--jobs", "-j", min=1, help="Trials at once. Default: the cores, up to 8."),

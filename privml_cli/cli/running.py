@@ -20,6 +20,7 @@ from privml_cli.report.summary import summary_text, write_index
 from privml_cli.report.text import to_terminal
 from privml_cli.result import Result
 from privml_cli.runner.execute import cached, why_stale
+from privml_cli.runner.hardware import Hardware
 from privml_cli.runner.plan import make_plan
 from privml_cli.runner.run import Run, absent_error, run_spec
 from privml_cli.runner.selection import Selection, select
@@ -39,6 +40,9 @@ class Runner:
     out: Path
     as_json: bool
     offered: set[str] = field(default_factory=set)
+
+    def __post_init__(self) -> None:
+        self.local_device = Hardware(self.device, self.scheduler).local_device
 
     def run(self, spec: Spec) -> Result:
         selection = self._with_data(spec)
@@ -81,7 +85,9 @@ class Runner:
         selection = select(spec, self.datasets)
         if self.datasets and selection.absent:
             raise absent_error(spec, selection)
-        plan = make_plan(spec, selection, device=self.device, extract=False)
+        plan = make_plan(
+            spec, selection, device=self.device, scheduler=self.scheduler, extract=False
+        )
         done = cached(plan).records
         stale = {
             trial.key: (series.dataset, series.method, reason)
@@ -114,7 +120,7 @@ class Runner:
             from privml_cli.datasets import acquire
 
             try:
-                acquire.fetch(entry, self.device)
+                acquire.fetch(entry, self.local_device)
             except (InputError, OSError) as error:
                 log.warning("%s Going on without %s.", error, entry.name)
         selection = select(spec, self.datasets) if wanted else selection

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from privml_cli.cli.options import Device, Jobs, Json
+from privml_cli.cli.options import AnyDevice, Jobs, Json
 from privml_cli.errors import InputError
 
 
@@ -80,7 +80,7 @@ def _run_command(chapter: str) -> Callable[..., None]:
         scheduler: Annotated[
             str | None, typer.Option(metavar="ADDRESS", help="Run the trials on a Dask cluster.")
         ] = None,
-        device: Device = "cpu",
+        device: AnyDevice = "cpu",
         out: Annotated[
             Path, typer.Option("--out", "-o", file_okay=False, help="The folder for the files.")
         ] = Path("tables"),

@@ -8,6 +8,9 @@ from pathlib import Path
 
 import pytest
 
+from privml_cli.algorithms.neural import devices
+from privml_cli.errors import InputError
+
 distributed = pytest.importorskip("distributed")
 
 
@@ -43,6 +46,21 @@ def test_a_cluster_gives_the_serial_numbers_though_a_worker_dies(privml, study, 
     assert run.returncode == 0
     privml("cache", "clear")
     assert remote["cells"] == privml("run", study, "--json", "-j", 1).json["cells"]
+
+
+def test_only_the_workers_need_the_device(privml, study, cluster, monkeypatch):
+    Path("linear.py").write_text("import torch\n" + Path("linear.py").read_text())
+    serial = privml("run", study, "--json", "-j", 1).json
+
+    def absent(name):
+        raise InputError(f"Device '{name}' is not available here.")
+
+    monkeypatch.setattr(devices, "checked_device", absent)
+    assert "not available here" in privml("run", study, "--device", "cpu:0", code=2).err
+    remote = privml("run", study, "--json", "--device", "cpu:0", "--scheduler", cluster).json
+    assert (remote["cells"], remote["provenance"]["device"]) == (serial["cells"], "cpu:0")
+    answer = privml("run", study, "--device", "cuda:99", "--scheduler", cluster, code=2)
+    assert "Device 'cuda:99' is not available: " in answer.err
 
 
 def test_a_bad_address_is_a_clear_error(privml, study):
