@@ -1,7 +1,7 @@
 """The core library: scikit-learn estimators over solvers, one sub-package a family.
 
-Whatever a family's `__init__.py` imports can be imported from here. A family is loaded at the
-first use of one of its names, so an SVR+ user never waits for torch.
+Whatever `__init__.pyi` lists can be imported from here. A module is loaded at the first use of one
+of its names, so an SVR+ user never waits for torch.
 """
 
 import ast
@@ -16,8 +16,7 @@ def exports() -> dict[str, str]:
     """The module that defines each public name."""
     return {
         alias.name: node.module
-        for family in sorted(Path(__file__).parent.glob("*/__init__.py"))
-        for node in ast.parse(family.read_bytes()).body
+        for node in ast.parse(Path(__file__).with_suffix(".pyi").read_bytes()).body
         if isinstance(node, ast.ImportFrom) and node.module
         for alias in node.names
     }

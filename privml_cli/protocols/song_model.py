@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from privml_cli.algorithms.music import SoftScaler
+from privml_cli.algorithms import SoftScaler
 from privml_cli.datasets.dataset import Dataset
 from privml_cli.errors import InputError
 from privml_cli.metrics.prediction import pearson

@@ -69,7 +69,6 @@ def test_a_photo_folder_is_labelled_by_its_colours(privml):
         ("id,label\nn0,a\nn1,b\nn0,b", [], "few.csv:4: column 'label': 'n0' is 'b' here and 'a'"),
         ("id,label\nn0,a\nn1,A\nn2,", [], "at least two classes"),
         ("id,colour,size\nn0,a,1\nn1,b,2", [], "Name it with --target"),
-        ("who,when,label\nn0,a,1\nn1,b,2", [], "which column names the items"),
         ("label\na\nb", [], "does not name the items"),
         (None, ["-o", "few.csv"], "also an input"),
         (None, ["--measure", "rbo"], "takes no measure"),

@@ -49,7 +49,7 @@ def bags(
     abstracts.
     """
     options.check_out(out, file)
-    from privml_cli.algorithms.miml import MIMLSVM, OFMIML, MarkovMIML, MIMLkNN, SparseMIML
+    from privml_cli.algorithms import MIMLSVM, OFMIML, MarkovMIML, MIMLkNN, SparseMIML
     from privml_cli.datasets.label_file import read_bag_file
 
     given = read_bag_file(file, options.names(labels), bag, options.names(ignore))

@@ -46,7 +46,7 @@ def complete(
         options.refuse_to_overwrite(out, file)
     else:
         options.check_out(out, file)
-    from privml_cli.algorithms.multilabel import LRML, SLRM, BinaryRelevance, MLkNN
+    from privml_cli.algorithms import LRML, SLRM, BinaryRelevance, MLkNN
     from privml_cli.algorithms.multilabel.binary_relevance import MAX_ROWS as MAX_SVM_ROWS
     from privml_cli.datasets.label_file import read_label_file
 

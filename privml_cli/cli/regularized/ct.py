@@ -67,7 +67,7 @@ def ct(
 
     subject = read_slice(image) if image else phantom()
 
-    from privml_cli.algorithms.tomography import LeastSquaresCT, TotalVariationCT
+    from privml_cli.algorithms import LeastSquaresCT, TotalVariationCT
     from privml_cli.metrics.prediction import rmse
     from privml_cli.metrics.tomography import relative_error
     from privml_cli.protocols.ct_scan import CtScan
