@@ -90,6 +90,14 @@ def test_the_nuclear_norm_recovers_low_rank_labels():
     assert low_rank > max(plain + 0.07, 0.89)
 
 
+@pytest.mark.parametrize("model", [LRML(), LRML(centre=True), SLRM()])
+def test_labels_that_never_occur_tie_exactly(model):
+    rng = np.random.default_rng(0)
+    X, Y = rng.normal(size=(60, 4)), (rng.random((60, 30)) < 0.3) * 1.0
+    Y[:, 1::3] = 0
+    assert not model.fit(X[:40], Y[:40]).decision_function(X[40:])[:, 1::3].any()
+
+
 def test_new_items_are_solved_with_the_old():
     X, Y = problem()
     together = LRML().fit(X, Y).complete().scores
