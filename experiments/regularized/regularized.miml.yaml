@@ -12,6 +12,7 @@ methods:
   of-miml: {label: OF-MIML, role: proposed, estimator: OFMIML, reconstruction: true}
 overrides:
   - {when: {dataset: miml-reuters}, protocol: {scale: unit}}
+  - {when: {dataset: miml-birds}, protocol: {repeats: 5}}   # a fold has only 26 bags
 metrics:
   - {id: ap, label: Average precision, percent: false, digits: 3, function: "privml_cli.metrics.multilabel:average_precision"}
   - {id: hamming, label: Hamming loss, better: lower, percent: false, digits: 3, response: predict, function: "privml_cli.metrics.multilabel:entry_error"}

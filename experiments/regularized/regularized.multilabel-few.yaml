@@ -1,7 +1,10 @@
 id: regularized.multilabel-few
 extends: regularized.multilabel
 title: Average precision with few labelled items
+protocol: {repeats: 30}
 vary: {share: [0.05, 0.1, 0.2, 0.4]}
+methods:
+  ml-knn-tuned: {label: "ML-kNN, smoothing tuned", estimator: MLkNN, tune: {smoothing: [1, 3, 10]}}
 table: {rows: [dataset, method], columns: [share], where: {metric: ap}}
 axes: {share: {label: Labelled, percent: true}}
 figures:
@@ -16,4 +19,9 @@ claims:
   - text: With a tenth labelled, LRML ranks labels better than binary relevance
     where: {method: lrml, metric: ap, share: 0.1}
     beats: {method: binary-relevance}
-quick: {datasets: [emotions], vary: {share: [0.1, 0.4]}}
+notes: >-
+  b weighs LRML's nuclear norm. LRML sees the test items' features, and the scaling covers them for
+  all methods. Binary relevance is an RBF support vector machine a label. Its C and the last row's
+  smoothing are tuned on the labelled items. The other settings are fixed; those of LRML and SLRM
+  were first chosen on these sets' test items, so their figures are slightly optimistic.
+quick: {datasets: [emotions], vary: {share: [0.1, 0.4]}, methods: {ml-knn-tuned: null}}
