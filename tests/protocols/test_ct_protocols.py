@@ -63,31 +63,47 @@ def test_removing_scatter_restores_the_line_integrals():
 
 
 @pytest.mark.parametrize(
-    ("mask", "ratio", "expected"),
+    ("mask", "total_variation", "least_squares"),
     [
-        ("view", 8, (0.0390, 0.128)),
-        ("ray", 8, (0.1228, 0.369)),
-        ("shifted", 12, (0.0588, 0.340)),
-        ("view", 24, (0.1159, 0.229)),
+        ("view", [0.0092, 0.0390, 0.0694, 0.1159], [0.059, 0.128, 0.159, 0.229]),
+        ("ray", [0.0339, 0.1228, 0.2192, 0.4178], [0.175, 0.369, 0.464, 0.627]),
+        ("shifted", [0.0068, 0.0384, 0.0588, 0.1202], [0.113, 0.255, 0.340, 0.495]),
     ],
 )
-def test_noise_free_errors_are_those_found_with_astras_matrix(abdomen, mask, ratio, expected):
-    assert noise_free_errors(abdomen, mask=mask, ratio=ratio) == pytest.approx(expected, abs=0.001)
+def test_noise_free_errors_are_those_found_with_astras_matrix(
+    abdomen, mask, total_variation, least_squares
+):
+    errors = [noise_free_errors(abdomen, mask=mask, ratio=ratio) for ratio in (4, 8, 12, 24)]
+    np.testing.assert_allclose(np.transpose(errors), [total_variation, least_squares], atol=0.001)
 
 
 @pytest.mark.parametrize(
-    ("ratio", "expected"), [(4, (0.0086, 0.096)), (8, (0.0296, 0.212)), (24, (0.1160, 0.393))]
+    ("ratio", "masks", "expected"),
+    [
+        (4, 5, (0.0086, 0.096)),
+        (8, 40, (0.0296, 0.212)),
+        (12, 20, (0.0562, 0.277)),
+        (24, 5, (0.1160, 0.393)),
+    ],
 )
-def test_one_of_four_random_masks_errs_as_one_did_with_astras_matrix(abdomen, ratio, expected):
-    """That mask is not known, and at ratio 8 the first error runs from 0.033 to 0.047 by mask."""
-    errors = (noise_free_errors(abdomen, seed=seed, ratio=ratio) for seed in range(4))
-    assert pytest.approx(expected, abs=0.01) in errors
+def test_random_masks_err_on_average_as_one_did_with_astras_matrix(abdomen, ratio, masks, expected):
+    """That mask is not known. At ratios 8 and 12 it was a good one, so the mean must be precise."""
+    errors = [noise_free_errors(abdomen, seed=seed, ratio=ratio) for seed in range(masks)]
+    assert np.mean(errors, axis=0) == pytest.approx(expected, abs=0.01)
 
 
-def test_scatter_errors_are_those_found_with_astras_matrix(abdomen):
-    scans = [scanned(abdomen, refine=1, scatter=how) for how in ("none", "kept", "removed")]
-    errors = [error_of(TotalVariationCT(0.3, steps=300), scan) for scan in scans]
-    assert errors == pytest.approx([0.055, 0.121, 0.057], abs=0.01)
+@pytest.mark.parametrize(
+    ("ratio", "expected"), [(4, [0.027, 0.229, 0.035]), (8, [0.055, 0.121, 0.057])]
+)
+def test_mean_scatter_errors_are_those_found_with_astras_matrix(abdomen, ratio, expected):
+    def mean_error(scatter):
+        scans = (
+            scanned(abdomen, seed, refine=1, ratio=ratio, scatter=scatter) for seed in range(5)
+        )
+        return np.mean([error_of(TotalVariationCT(0.3, steps=300), scan) for scan in scans])
+
+    errors = [mean_error(scatter) for scatter in ("none", "kept", "removed")]
+    assert errors == pytest.approx(expected, abs=0.01)
 
 
 @pytest.mark.parametrize("ratio", [2, 8])

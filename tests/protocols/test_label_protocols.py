@@ -7,6 +7,8 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from sklearn.pipeline import make_pipeline
+from sklearn.preprocessing import MinMaxScaler
 
 from privml_cli.algorithms import LRML, SLRM, MIMLkNN, MLkNN, SparseMIML, rescale
 from privml_cli.datasets.registry import entry_for
@@ -47,6 +49,15 @@ def on_its_split(name, model, scale):
 def test_mlknn_gives_its_known_figures(real_data, name, expected):
     real_data(name)
     assert on_its_split(name, MLkNN(k=10), "none") == pytest.approx(expected, abs=5e-5)
+
+
+def test_mlknn_gives_its_known_figure_after_a_scaler(real_data):
+    real_data("emotions")
+    data = Request(Holding(entry_for("emotions"))).load()
+    train = data.split == "train"
+    model = make_pipeline(MinMaxScaler(), MLkNN()).fit(data.X[train], data.y[train])
+    found = multilabel.average_precision(data.y[~train], model.decision_function(data.X[~train]))
+    assert found == pytest.approx(0.7965, abs=5e-5)
 
 
 @pytest.mark.parametrize(

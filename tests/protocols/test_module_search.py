@@ -43,16 +43,20 @@ def test_lift_finds_planted_modules_and_the_random_networks_where_multirank_does
     assert multirank["random 1"] == pytest.approx(0.2, abs=0.01)
 
 
-def test_every_start_in_aucs_settles_and_ranks_its_group_first(real_data):
+@pytest.mark.parametrize(("given", "reference"), [("all", 0.81), ("sum", 0.86), ("lunch", 0.86)])
+def test_every_start_in_aucs_settles_and_ranks_its_group_first(real_data, given, reference):
     real_data("aucs")
     data = load("aucs")
     ties = Multiplex.of(data.extras["layers"])
-    model, degree = TMI().fit(ties.networks), sum(ties.networks).sum(axis=1)
+    total, lunch = sum(ties.networks), ties.networks[ties.names.index("lunch")]
+    networks = {"all": ties.networks, "sum": [total], "lunch": [lunch]}[given]
+    model, degree = TMI().fit(networks), sum(networks).sum(axis=1).clip(min=1)
     in_two_groups = {"U4", "U123"}
     groups = [ties.locate(set(g) - in_two_groups) for g in data.extras["modules"].values()]
     with warnings.catch_warnings(action="error"):
         found = [(group, model.find(start).relevance) for group in groups for start in group]
-    assert np.mean([set_f1(g, np.argsort(-x / degree)[: len(g)]) for g, x in found]) >= 0.81
+    scores = [set_f1(group, np.argsort(-x / degree)[: len(group)]) for group, x in found]
+    assert np.mean(scores) >= reference
 
 
 @pytest.mark.parametrize(
