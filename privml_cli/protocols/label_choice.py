@@ -9,6 +9,7 @@ import numpy as np
 from privml_cli.algorithms.multilabel.base import (
     LabelEstimator,
     Labelling,
+    Studied,
     frequencies,
     labelled_rows,
 )
@@ -45,13 +46,14 @@ def fill_in(
     draws = _draws(Y[rows], rng)
     truth = np.where(np.isnan(draws), Y[rows], np.nan)
 
-    def error(items: np.ndarray, model: LabelEstimator) -> float:
-        return entry_error(truth, np.array([model.fit(items, y).complete().labels for y in draws]))
+    def error(items: Studied, model: LabelEstimator) -> float:
+        return entry_error(truth, np.array([model.fit_complete(items, y).labels for y in draws]))
 
-    scaled = _scaled(X)
+    scaled = {scale: Studied(items) for scale, items in _scaled(X).items()}
+    tested = scaled if rows.all() else {scale: Studied(s.X[rows]) for scale, s in scaled.items()}
     trials = [(scale, *candidate) for scale in scaled for candidate in candidates]
     errors = [
-        error(scaled[scale][rows], model)
+        error(tested[scale], model)
         for scale, _, model in track(trials, "Testing methods", len(trials))
     ]
     scale, method, model = trials[int(np.argmin(errors))]
@@ -59,7 +61,7 @@ def fill_in(
     return Choice(
         method,
         scale,
-        model.fit(scaled[scale], Y).complete(),
+        model.fit_complete(scaled[scale], Y),
         int((~np.isnan(truth)).sum()),
         min(errors),
         entry_error(truth, commoner),

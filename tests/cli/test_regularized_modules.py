@@ -74,7 +74,7 @@ def test_an_expression_tables_genes_are_told_from_its_samples(text):
 
 
 def test_contributions_that_do_not_settle_are_reported(privml, monkeypatch):
-    monkeypatch.setattr("privml_cli.algorithms.modules.tmi.DAMPING_STEPS", 1e-6)
+    monkeypatch.setattr("privml_cli.algorithms.modules.chains.DAMPING_STEPS", 1e-6)
     write_rows("x.csv", ["from", "to"], [*LINKS, *combinations("hijklmno", 2)])
     write_rows("y.csv", ["from", "to"], zip(LEFT, RIGHT, strict=True))
     answer = privml("regularized", "modules", "x.csv", "y.csv", "--start", "a")

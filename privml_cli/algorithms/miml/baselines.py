@@ -1,6 +1,7 @@
 """MIML-kNN (Zhang, 2010) and MIMLSVM (Zhou and Zhang, 2006)."""
 
 from numbers import Integral, Real
+from typing import Any
 
 import numpy as np
 from sklearn.utils import check_random_state, check_scalar
@@ -8,7 +9,7 @@ from sklearn.utils import check_random_state, check_scalar
 from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
 from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
 from privml_cli.algorithms.miml.hausdorff import bag_distances
-from privml_cli.algorithms.multilabel.base import Labelling
+from privml_cli.algorithms.multilabel.base import Labelling, Studied
 from privml_cli.algorithms.multilabel.binary_relevance import BinaryRelevance
 
 MEDOID_ROUNDS = 100
@@ -25,18 +26,31 @@ class MIMLkNN(BagEstimator):
         self.k = k
         self.citers = citers
 
+    def fit_complete(self, items: Studied, y: Any) -> Labelling:
+        if not items.has(bag_distances):  # those among unlabelled bags would be wasted
+            return super().fit_complete(items, y)
+        self._keep(items.X, y)
+        rows = labelled_bags(self.Y_)
+        distances = items.get(bag_distances)[:, rows]
+        self._regress(distances[rows], self.Y_[rows])
+        return self._decide(distances)
+
     def _learn(self, X: np.ndarray, Y: np.ndarray) -> None:
+        rows = labelled_bags(Y)
+        self._regress(bag_distances(X[rows]), Y[rows])
+
+    def _regress(self, distances: np.ndarray, Y: np.ndarray) -> None:
         check_scalar(self.k, "k", Integral, min_val=1)
         check_scalar(self.citers, "citers", Integral, min_val=1)
-        rows = labelled_bags(Y)
-        distances = bag_distances(X[rows])
-        cited = nearest_neighbours(distances, min(self.citers, rows.sum() - 1), precomputed=True)
+        cited = nearest_neighbours(distances, min(self.citers, len(Y) - 1), precomputed=True)
         self.reach_ = cited.distances[:, -1]
         np.fill_diagonal(distances, np.inf)
-        self.coef_ = np.linalg.lstsq(self._counts(distances), 2 * Y[rows] - 1)[0]
+        self.coef_ = np.linalg.lstsq(self._counts(distances), 2 * Y - 1)[0]
 
     def _label(self, X: np.ndarray) -> Labelling:
-        distances = bag_distances(X, self.X_[labelled_bags(self.Y_)])
+        return self._decide(bag_distances(X, self.X_[labelled_bags(self.Y_)]))
+
+    def _decide(self, distances: np.ndarray) -> Labelling:
         return Labelling.above(self._counts(distances) @ self.coef_, 0)
 
     def _counts(self, distances: np.ndarray) -> np.ndarray:

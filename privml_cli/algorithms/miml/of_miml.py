@@ -12,7 +12,7 @@ from sklearn.utils import check_random_state, check_scalar
 from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
 from privml_cli.algorithms.miml.base import BagEstimator, Stack, labelled_bags
 from privml_cli.algorithms.miml.walks import check_restart, walk
-from privml_cli.algorithms.multilabel.base import Labelling, Transductive, frequencies
+from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive, frequencies
 from privml_cli.algorithms.multilabel.scaling import looks_like_counts
 
 MAX_ANCHORS, INSTANCES_PER_ANCHOR = 2000, 3
@@ -55,8 +55,9 @@ class OFMIML(BagEstimator, Transductive):
             check_scalar(self.anchors, "anchors", Integral, min_val=0)
         labelled_bags(Y)
 
-    def _solve(self, X: np.ndarray, Y: np.ndarray) -> Labelling:
-        V, labelled, prior = self._bag_features(Stack.of(X)), labelled_bags(Y), frequencies(Y)
+    def _solve(self, items: Studied, Y: np.ndarray) -> Labelling:
+        V = items.get(bag_features, self.anchors, self.random_state)
+        labelled, prior = labelled_bags(Y), frequencies(Y)
         T = np.column_stack([np.nan_to_num(Y), labelled])
         x = object_chain(V, T / np.maximum(T.sum(axis=0), 1), self.restart)
         # What reaches each bag from the others; for a bag without labels, in proportion to x.
@@ -67,19 +68,24 @@ class OFMIML(BagEstimator, Transductive):
         scores = lift * np.where(prior > 0, prior**self.prior_power, 0)
         return Labelling.above(scores, np.quantile(scores[labelled], 1 - prior.mean()))
 
-    def _bag_features(self, stack: Stack) -> sparse.csr_array:
-        X, count = stack.instances, self.anchors
-        if count == "auto":
-            fitting = min(MAX_ANCHORS, len(X) // INSTANCES_PER_ANCHOR + 1)
-            count = 0 if looks_like_counts(X) else fitting
-        if count:
-            codes = anchor_codes(X, count, check_random_state(self.random_state))
-        elif (X < 0).any():
-            raise ValueError("Without anchors, OF-MIML needs features that are not negative.")
-        else:
-            codes = sparse.csr_array(X)
-        weights = _reciprocal(codes.sum(axis=1) * np.repeat(stack.sizes, stack.sizes))
-        return sparse.csr_array((weights, np.arange(len(X)), stack.starts)) @ codes
+
+def bag_features(
+    bags: np.ndarray, count: int | Literal["auto"], random_state: int | None
+) -> sparse.csr_array:
+    """The V of `OFMIML`, on `count` anchors."""
+    stack = Stack.of(bags)
+    X = stack.instances
+    if count == "auto":
+        fitting = min(MAX_ANCHORS, len(X) // INSTANCES_PER_ANCHOR + 1)
+        count = 0 if looks_like_counts(X) else fitting
+    if count:
+        codes = anchor_codes(X, count, check_random_state(random_state))
+    elif (X < 0).any():
+        raise ValueError("Without anchors, OF-MIML needs features that are not negative.")
+    else:
+        codes = sparse.csr_array(X)
+    weights = _reciprocal(codes.sum(axis=1) * np.repeat(stack.sizes, stack.sizes))
+    return sparse.csr_array((weights, np.arange(len(X)), stack.starts)) @ codes
 
 
 def object_chain(V: sparse.csr_array, T: np.ndarray, restart: float) -> np.ndarray:

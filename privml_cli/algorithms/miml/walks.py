@@ -11,7 +11,7 @@ from privml_cli.algorithms.conjugate_gradients import conjugate_gradients
 from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
 from privml_cli.algorithms.miml.hausdorff import bag_distances
 from privml_cli.algorithms.multilabel.affinity import affinity
-from privml_cli.algorithms.multilabel.base import Labelling, Transductive
+from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive
 from privml_cli.algorithms.multilabel.solvers import admm
 
 WALK_TOLERANCE = 1e-12
@@ -28,8 +28,8 @@ class _Walk(BagEstimator, Transductive):
         check_scalar(self.k, "k", Integral, min_val=1)
         labelled_bags(Y)
 
-    def _solve(self, X: np.ndarray, Y: np.ndarray) -> Labelling:
-        W = affinity(bag_distances(X), self.k, precomputed=True)
+    def _solve(self, items: Studied, Y: np.ndarray) -> Labelling:
+        W = affinity(items.get(bag_distances), self.k, precomputed=True)
         P = sparse.diags_array(1 / np.maximum(W.sum(axis=1), np.finfo(float).tiny)) @ W
         # A last column marks the bags that are known to have no label, so that "none" can win.
         has_none = (Y == 0).all(axis=1)

@@ -1,14 +1,17 @@
 """What the estimators of label matrices share. In Y, 1 is yes, 0 is no and NaN is not known."""
 
 from abc import abstractmethod
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, field
+from typing import Any, Self, TypeVar
 
 import numpy as np
 from scipy import sparse
 from sklearn.base import BaseEstimator, ClassifierMixin
 from sklearn.utils import check_array
 from sklearn.utils.validation import check_is_fitted, validate_data
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -23,13 +26,32 @@ class Labelling:
         return cls(scores, (scores > threshold).astype(int))
 
 
+@dataclass(frozen=True)
+class Studied:
+    """Items, and what has been worked out about them without labels: distances, graphs, codes."""
+
+    X: np.ndarray
+    known: dict[tuple[Hashable, ...], Any] = field(default_factory=dict)
+
+    def get(self, function: Callable[..., T], *settings: Hashable) -> T:
+        """`function(X, *settings)`, computed once."""
+        if (key := (function, *settings)) not in self.known:
+            self.known[key] = function(self.X, *settings)
+        return self.known[key]
+
+    def has(self, function: Callable[..., Any], *settings: Hashable) -> bool:
+        return (function, *settings) in self.known
+
+
 class LabelEstimator(ClassifierMixin, BaseEstimator):
     def fit(self, X: Any, y: Any) -> Self:
-        self.X_ = self._items(X, reset=True)
-        self.Y_ = check_labels(y, len(self.X_))
-        self.classes_ = np.arange(self.Y_.shape[1])
+        self._keep(X, y)
         self._learn(self.X_, self.Y_)
         return self
+
+    def fit_complete(self, items: Studied, y: Any) -> Labelling:
+        """`fit(items.X, y).complete()`, sharing work with other calls on the same items."""
+        return self.fit(items.X, y).complete()
 
     def label(self, X: Any) -> Labelling:
         """The scores and the decisions for new items, from one computation."""
@@ -45,6 +67,11 @@ class LabelEstimator(ClassifierMixin, BaseEstimator):
 
     def predict(self, X: Any) -> np.ndarray:
         return self.label(X).labels
+
+    def _keep(self, X: Any, y: Any) -> None:
+        self.X_ = self._items(X, reset=True)
+        self.Y_ = check_labels(y, len(self.X_))
+        self.classes_ = np.arange(self.Y_.shape[1])
 
     def _items(self, X: Any, reset: bool) -> np.ndarray:
         X = X.toarray() if sparse.issparse(X) else X
@@ -66,15 +93,18 @@ class Transductive(LabelEstimator):
 
     def complete(self) -> Labelling:
         check_is_fitted(self)
-        return self._solve(self.X_, self.Y_)
+        return self._solve(Studied(self.X_), self.Y_)
+
+    def fit_complete(self, items: Studied, y: Any) -> Labelling:
+        return self._solve(items, self.fit(items.X, y).Y_)
 
     def _label(self, X: np.ndarray) -> Labelling:
         unknown = np.full((len(X), self.Y_.shape[1]), np.nan)
-        found = self._solve(np.concatenate([self.X_, X]), np.vstack([self.Y_, unknown]))
+        found = self._solve(Studied(np.concatenate([self.X_, X])), np.vstack([self.Y_, unknown]))
         return Labelling(found.scores[-len(X) :], found.labels[-len(X) :])
 
     @abstractmethod
-    def _solve(self, X: np.ndarray, Y: np.ndarray) -> Labelling: ...
+    def _solve(self, items: Studied, Y: np.ndarray) -> Labelling: ...
 
 
 def check_labels(Y: Any, rows: int) -> np.ndarray:

@@ -8,7 +8,7 @@ from sklearn.utils import check_scalar
 
 from privml_cli.algorithms.conjugate_gradients import conjugate_gradients
 from privml_cli.algorithms.multilabel.affinity import roughness
-from privml_cli.algorithms.multilabel.base import Labelling, Transductive, frequencies
+from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive, frequencies
 from privml_cli.algorithms.multilabel.solvers import admm, shrink_singular_values
 
 #: Holds at 0 the parts of the graph that no known label reaches.
@@ -47,9 +47,9 @@ class LRML(Transductive):
         check_scalar(self.rank_weight, "rank_weight", Real, min_val=0)
         check_scalar(self.k, "k", Integral, min_val=1)
 
-    def _solve(self, X: np.ndarray, Y: np.ndarray) -> Labelling:
+    def _solve(self, items: Studied, Y: np.ndarray) -> Labelling:
         offset = frequencies(Y) if self.centre else 0.0
-        L = roughness(X, self.k)
+        L = items.get(roughness, self.k)
         F = solve_lrml(Y - offset, L, self.smoothness, self.rank_weight, self.tol, self.max_iter)
         return Labelling.above(F + offset, 0.5)
 

@@ -1,26 +1,26 @@
 """Rebuilds an image from line integrals. `A` is a `Projector`, or any non-negative matrix."""
 
-from math import isqrt
 from typing import Any, Self
 
 import numpy as np
-from scipy.sparse.linalg import LinearOperator, aslinearoperator, lsqr
 from sklearn.base import BaseEstimator
 
-from privml_cli.algorithms.tomography.geometry import STANDARD_SIZE
-
-RAYS_PER_WEIGHT = 5000
+from privml_cli.algorithms.tomography.solvers import (
+    LSQR_STEPS,
+    PRIMAL_DUAL_STEPS,
+    least_squares,
+    total_variation,
+)
 
 
 class LeastSquaresCT(BaseEstimator):
     """min_x |A x - b|^2, by `steps` steps of LSQR from zero. `image_` is x as a square."""
 
-    def __init__(self, steps: int = 100) -> None:
+    def __init__(self, steps: int = LSQR_STEPS) -> None:
         self.steps = steps
 
     def fit(self, A: Any, b: np.ndarray) -> Self:
-        A, b, size = _checked(A, b)
-        self.image_ = lsqr(A, b, atol=0, btol=0, iter_lim=self.steps)[0].reshape(size, size)
+        self.image_ = least_squares(A, b, self.steps)
         return self
 
 
@@ -32,60 +32,11 @@ class TotalVariationCT(BaseEstimator):
     `objective_` its value. This is a reconstruction: the thesis's own solver is not known.
     """
 
-    def __init__(self, weight: float | None = None, steps: int = 400) -> None:
+    def __init__(self, weight: float | None = None, steps: int = PRIMAL_DUAL_STEPS) -> None:
         self.weight = weight
         self.steps = steps
 
     def fit(self, A: Any, b: np.ndarray) -> Self:
-        A, b, _ = _checked(A, b)
-        weight = len(b) / RAYS_PER_WEIGHT if self.weight is None else self.weight
-        if not 0 <= weight < np.inf:
-            raise ValueError(f"The weight must be 0 or more, not {weight}.")
-        self.image_ = chambolle_pock(A, b, weight, self.steps)
-        residual = A.matvec(self.image_.ravel()) - b
-        variation = np.hypot(*gradient(self.image_)).sum()
-        self.objective_ = float(residual @ residual / 2 + weight * variation)
+        found = total_variation(A, b, self.weight, self.steps)
+        self.image_, self.objective_ = found.image, found.objective
         return self
-
-
-def chambolle_pock(A: LinearOperator, b: np.ndarray, weight: float, steps: int) -> np.ndarray:
-    """The primal-dual method, preconditioned by the row and column sums of [A; balance grad]."""
-    size = isqrt(A.shape[1])
-    balance = 8 * size / STANDARD_SIZE  # grows as the column sums of A do
-    sigma = 1 / A.matvec(np.ones(A.shape[1])).clip(min=1e-12)
-    tau = 1 / (A.rmatvec(np.ones(len(b))).reshape(size, size) + 4 * balance)
-    x = ahead = np.zeros((size, size))
-    p, q = np.zeros(len(b)), np.zeros((2, size, size))
-    for _ in range(steps):
-        p = (p + sigma * (A.matvec(ahead.ravel()) - b)) / (1 + sigma)
-        q += gradient(balance / 2 * ahead)
-        q *= weight / np.sqrt(q[0] ** 2 + q[1] ** 2).clip(min=max(weight, 1e-100))
-        moved = (x - tau * (A.rmatvec(p).reshape(size, size) - divergence(q))).clip(min=0)
-        x, ahead = moved, 2 * moved - x
-    return x
-
-
-def gradient(image: np.ndarray) -> np.ndarray:
-    """The differences to the pixel below and to the right; zero at the far edges."""
-    field = np.zeros((2, *image.shape))
-    np.subtract(image[1:], image[:-1], out=field[0, :-1])
-    np.subtract(image[:, 1:], image[:, :-1], out=field[1, :, :-1])
-    return field
-
-
-def divergence(field: np.ndarray) -> np.ndarray:
-    """Minus the transpose of `gradient`, for a field that is zero at the far edges."""
-    image = field[0] + field[1]
-    image[1:] -= field[0, :-1]
-    image[:, 1:] -= field[1, :, :-1]
-    return image
-
-
-def _checked(A: Any, b: np.ndarray) -> tuple[LinearOperator, np.ndarray, int]:
-    A, b = aslinearoperator(A), np.asarray(b, float).ravel()
-    size = isqrt(A.shape[1])
-    if size**2 != A.shape[1]:
-        raise ValueError(f"A has {A.shape[1]} columns, which are not the pixels of a square.")
-    if len(b) != A.shape[0] or not np.isfinite(b).all():
-        raise ValueError(f"b must hold a finite number for each of the {A.shape[0]} rays.")
-    return A, b, size

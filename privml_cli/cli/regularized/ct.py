@@ -53,7 +53,10 @@ def ct(
     ] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Scan a slice with a share of the rays, rebuild it, and print the error."""
+    """Scan a slice with a share of the rays, rebuild it, and print the error.
+
+    The scanner and the solvers are reconstructions from an abstract.
+    """
     options.refuse_to_overwrite(out, image)
     if out and out.suffix.lower() not in {".png", ".npy"}:
         raise InputError(f"--out {out}: end the name in .png or .npy.")
@@ -67,15 +70,18 @@ def ct(
 
     subject = read_slice(image) if image else phantom()
 
-    from privml_cli.algorithms import LeastSquaresCT, TotalVariationCT
+    from privml_cli.algorithms.tomography import solvers
     from privml_cli.metrics.prediction import rmse
     from privml_cli.metrics.tomography import relative_error
     from privml_cli.protocols.ct_scan import CtScan
 
     scanner = CtScan(size=size, mask=mask.value, ratio=ratio, photons=photons)
     scan = scanner.scan(subject, np.random.default_rng(seed))
-    model = TotalVariationCT(weight) if solver is Solver.tv else LeastSquaresCT()
-    rebuilt = model.set_params(steps=steps or model.steps).fit(scan.projector, scan.rays).image_
+    A, b = scan.projector, scan.rays
+    if solver is Solver.tv:
+        rebuilt = solvers.total_variation(A, b, weight, steps or solvers.PRIMAL_DUAL_STEPS).image
+    else:
+        rebuilt = solvers.least_squares(A, b, steps or solvers.LSQR_STEPS)
     error = relative_error(scan.truth, rebuilt)
     rmse_hu = 1000 * rmse(scan.truth, rebuilt)
     if as_json:

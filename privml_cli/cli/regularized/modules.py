@@ -2,7 +2,6 @@
 
 import json
 import logging
-import warnings
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -41,10 +40,13 @@ def modules(
     out: Annotated[Path | None, options.out_option("Also write the members here, as CSV.")] = None,
     as_json: options.Json = False,
 ) -> None:
-    """Find the module that several networks share around some nodes, and each network's part."""
+    """Find the module that several networks share around some nodes, and each network's part.
+
+    The method, TMI, is a reconstruction from its abstract.
+    """
     options.check_out(out, *files, gene_sets)
 
-    from privml_cli.algorithms.modules.tmi import TMI
+    from privml_cli.algorithms.modules.chains import CoupledChains
     from privml_cli.datasets.readers.gene_sets import read_gene_sets
     from privml_cli.datasets.readers.networks import read_layers
     from privml_cli.protocols.multiplex import Multiplex
@@ -57,13 +59,12 @@ def modules(
     if not all(0 < len(group) <= max_size for group in groups):
         raise InputError(f"--start needs from 1 to {max_size} nodes (--max-size).")
     located = [multiplex.locate(group) for group in groups]
-    model = TMI(max_size=max_size).fit(multiplex.networks)
+    model = CoupledChains(max_size=max_size).fit(multiplex.networks)
     profiles = []
     for nodes in located:
-        with warnings.catch_warnings(action="ignore"):
-            module = model.find(nodes)
+        module = model.find(nodes)
         profiles.append(multiplex.profile(nodes, module, sets))
-        if module.steps == model.max_iter:
+        if not module.settled:
             start = ", ".join(profiles[-1].start)
             log.warning("The contributions around %s did not settle; these are the last.", start)
     if as_json:
