@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
-_FORMULA = re.compile(r"\s*[=+\-@]|[\t\r]")
-_NUMBER = re.compile(r"[-+]?\d*\.?\d+([eE][-+]?\d+)?")
+_NUMBER = r"[-+]?(?:\d++(?:\.\d++)?|\.\d++)(?:[eE][-+]?\d++)?"
+_is_formula = re.compile(rf"(?=\s*[=+\-@]|[\t\r])(?!{_NUMBER}\Z)").match
 
 
 def to_csv(header: Sequence[str], rows: Iterable[Iterable[Any]]) -> str:
     """Text that a spreadsheet would run as a formula gets a leading apostrophe."""
     writer = csv.writer(buffer := io.StringIO(), lineterminator="\n")
-    writer.writerow(map(_inert, header))
-    writer.writerows(map(_inert, row) for row in rows)
+    writer.writerow(_inert(header))
+    writer.writerows(map(_inert, rows))
     return buffer.getvalue()
 
 
@@ -23,6 +23,5 @@ def records_to_csv(records: Sequence[Mapping[str, Any]]) -> str:
     return to_csv(header, ([record.get(key) for key in header] for record in records))
 
 
-def _inert(value: Any) -> Any:
-    is_formula = isinstance(value, str) and _FORMULA.match(value) and not _NUMBER.fullmatch(value)
-    return f"'{value}" if is_formula else value
+def _inert(row: Iterable[Any]) -> list[Any]:
+    return [f"'{cell}" if isinstance(cell, str) and _is_formula(cell) else cell for cell in row]

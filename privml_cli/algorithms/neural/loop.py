@@ -28,14 +28,14 @@ class Player(Generic[Batch]):
     max_norm: float | None = None
 
 
-class _AdamW:
+class AdamW:
     """torch's fused update without its Optimizer class, whose first use takes a second."""
 
-    def __init__(self, player: Player[Any]) -> None:
-        self.weight_decay = player.weight_decay
+    def __init__(self, parameters: Sequence[torch.Tensor], weight_decay: float = 0.0) -> None:
+        self.weight_decay = weight_decay
         self.state = [
             (p, torch.zeros_like(p), torch.zeros_like(p), torch.zeros((), device=p.device))
-            for p in player.parameters
+            for p in parameters
         ]
 
     @torch.no_grad()
@@ -63,7 +63,7 @@ def train(
     The rate rises linearly over the share `warm_up` of the steps; with `decay` it then falls
     linearly to zero, or by the factor that `decay` gives if it is a function of the step.
     """
-    optimizers = [_AdamW(player) for player in players]
+    optimizers = [AdamW(player.parameters, player.weight_decay) for player in players]
     history: dict[str, list[torch.Tensor]] = {}
     for step, batch in enumerate(islice(batches, steps)):
         rising = (step + 1) / max(warm_up * steps, 1)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any, Self
 
 import numpy as np
+import torch
 from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.utils import check_random_state
 
 from privml_cli.algorithms.embedding import leading_components, unit_rows
 from privml_cli.algorithms.graphs.graph import neighbour_graph
+from privml_cli.algorithms.neural.loop import AdamW
 from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier, first_neighbours
 from privml_cli.algorithms.transductive.gcn import Graph, Weights, gradient, probabilities
 
@@ -87,17 +89,14 @@ class LDSGNN(CollectionClassifier):
 
 
 def _adam(arrays: Weights) -> Callable[[Weights], None]:
-    """A function that moves `arrays` in place, by a step of torch's Adam against given slopes."""
-    # Imported here: the rest of the family needs no torch.
-    import torch
-
+    """A function that moves `arrays` in place, by a step of Adam against given slopes."""
     parameters = [torch.from_numpy(array) for array in arrays]
-    optimiser = torch.optim.Adam(parameters, RATE, fused=True)
+    optimiser = AdamW(parameters)
 
     def descend(slopes: Weights) -> None:
         for parameter, slope in zip(parameters, slopes, strict=True):
             parameter.grad = torch.from_numpy(slope)
-        optimiser.step()
+        optimiser.step(RATE)
 
     return descend
 

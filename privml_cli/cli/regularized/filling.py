@@ -59,9 +59,12 @@ def is_arff(path: Path | None) -> bool:
 
 def emit_rows(rows: "Relation", as_json: bool, out: Path | None) -> None:
     from privml_cli.datasets.readers.weka import to_arff
+    from privml_cli.report.delimited import to_csv
 
     if is_arff(out):
         options.emit(to_arff(rows), out)
-    else:
+    elif as_json:
         records = [dict(zip(rows.names, row, strict=True)) for row in rows.cells.tolist()]
-        options.emit_records(records, as_json, out)
+        options.emit_json(records, out)
+    else:
+        options.emit(to_csv(rows.names, rows.cells.tolist()), out)
