@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import sklearn  # its slow modules load at their first use
 
 from privml_cli.algorithms.active.basis import kernel_for
 from privml_cli.algorithms.active.selector import Selector, Situation
@@ -43,8 +44,6 @@ class SVMActive(Selector):
         self.X_, self.kernel_ = X, kernel_for(X[: self.n_items_], self.kernel, self.gamma)
 
     def _choose(self, k: int, now: Situation) -> np.ndarray:
-        from sklearn.svm import SVC  # here, as it takes longer to import than a design to pick
-
         if now.y is None and len(now.labelled):
             raise ValueError("SVMActive needs the labels: call select(k, labelled, y).")
         classes = 0 if now.y is None else len(np.unique(now.y))
@@ -53,6 +52,7 @@ class SVMActive(Selector):
         if classes < 2:
             return now.candidates[:k]
         known = self.X_[now.labelled]
-        svm = SVC(C=self.C, kernel="precomputed", tol=1e-6).fit(self.kernel_(known), now.y)
+        svm = sklearn.svm.SVC(C=self.C, kernel="precomputed", tol=1e-6)
+        svm.fit(self.kernel_(known), now.y)
         sums = self.kernel_.apply(self.X_[now.candidates], known[svm.support_], svm.dual_coef_[0])
         return now.candidates[np.argsort(np.abs(sums + svm.intercept_), kind="stable")[:k]]

@@ -1,8 +1,8 @@
 """The committee's members. Each gives a score for every item and class."""
 
 import numpy as np
+import sklearn  # its slow modules load at their first use
 from scipy import linalg
-from sklearn.ensemble import ExtraTreesClassifier
 
 from privml_cli.algorithms.classifiers.base import few_items_a_class
 from privml_cli.algorithms.partial_labels import UNLABELLED, one_hot
@@ -43,7 +43,8 @@ def forest_scores(X: np.ndarray, codes: np.ndarray, rng: np.random.RandomState) 
     votes = np.zeros((len(X), codes.max() + 1), np.float32)
     for fold in range(FORESTS):
         trained = known & (folds != fold)
-        forest = ExtraTreesClassifier(TREES, random_state=rng).fit(X[trained], codes[trained])
+        forest = sklearn.ensemble.ExtraTreesClassifier(TREES, random_state=rng)
+        forest.fit(X[trained], codes[trained])
         shares = np.where(folds < 0, 1 / FORESTS, folds == fold)
         votes += shares[:, None] * forest.predict_proba(X)
     return np.sqrt(votes) - np.sqrt(votes).mean(axis=1, keepdims=True)

@@ -1,8 +1,7 @@
 """Binary relevance: one classifier a label."""
 
 import numpy as np
-from sklearn import config_context
-from sklearn.svm import SVC
+import sklearn  # its slow modules load at their first use
 
 from privml_cli.algorithms.kernels import Kernel, gamma_by_columns
 from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
@@ -37,8 +36,8 @@ class BinaryRelevance(LabelEstimator):
                 self.intercept_[label] = CERTAIN if y[known].any() else -CERTAIN
                 continue
             own = K if len(known) == len(K) else K[np.ix_(known, known)]
-            with config_context(assume_finite=True):
-                svm = SVC(C=self.C, kernel="precomputed").fit(own, y[known])
+            with sklearn.config_context(assume_finite=True):
+                svm = sklearn.svm.SVC(C=self.C, kernel="precomputed").fit(own, y[known])
             self.dual_coef_[known[svm.support_], label] = svm.dual_coef_[0]
             self.intercept_[label] = svm.intercept_[0]
 

@@ -6,8 +6,8 @@ The predictor f holds the first places in v, one a row; the slack functions foll
 from typing import Any
 
 import numpy as np
+from scipy import stats
 from scipy.special import ndtri
-from scipy.stats import rankdata
 
 from privml_cli.algorithms.svplus.problem import Hinges
 
@@ -46,7 +46,7 @@ def ordinal_hinges(
     the grades run. The costs add up to `cost` for each graded row.
     """
     rows = np.flatnonzero(~np.isnan(grades))
-    score = ndtri((rankdata(grades[rows]) - 0.5) / max(len(rows), 1))
+    score = ndtri((stats.rankdata(grades[rows]) - 0.5) / max(len(rows), 1))
     labelled = ~np.isnan(y[rows])
     if len(np.unique(score[labelled])) < 2:
         return []

@@ -4,8 +4,8 @@ from numbers import Real
 from typing import Any, Self
 
 import numpy as np
+import sklearn  # its slow modules load at their first use
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
-from sklearn.linear_model import LogisticRegression, RidgeCV
 from sklearn.utils import check_scalar
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
@@ -75,7 +75,7 @@ class DistilledRegressor(RegressorMixin, _Distilled):
 
     def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
         X, y = validate_partly_labelled(self, X, y, multi_output=True)
-        student = RidgeCV(ALPHAS) if self.student is None else self.student
+        student = sklearn.linear_model.RidgeCV(ALPHAS) if self.student is None else self.student
         teacher, annotated, inputs = self._taught(X, y, X_priv, student)
         soft, hard, targets = teacher.predict(inputs), y[annotated], y.copy()
         soft = soft.reshape(hard.shape)
@@ -116,7 +116,9 @@ class DistilledClassifier(ClassifierMixin, _Distilled):
         known, codes = has_label(y), np.full(len(y), np.nan)
         check_classification_targets(y[known])
         self.classes_, codes[known] = np.unique(y[known], return_inverse=True)
-        student = LogisticRegression(max_iter=1000) if self.student is None else self.student
+        student = self.student
+        if student is None:
+            student = sklearn.linear_model.LogisticRegression(max_iter=1000)
         teacher, annotated, inputs = self._taught(X, codes, X_priv, student)
         soft = np.zeros((len(inputs), len(self.classes_)))
         soft[:, teacher.classes_.astype(int)] = teacher.predict_proba(inputs)
