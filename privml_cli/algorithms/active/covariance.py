@@ -58,7 +58,7 @@ class Covariance:
     def squared_norms(self, M: Any = None) -> np.ndarray:
         """The diagonal of G M G. None stands for I."""
         if self.F is None:
-            return _column_products(self.P, self.P if M is None else M @ self.P)
+            return _squares(self.P) if M is None else np.einsum("ij,ij->j", self.P, M @ self.P)
         return Covariance(self.P @ (self.on_weights(M) @ self.P), self.F).diagonal()
 
     def among(self, items: np.ndarray) -> "Covariance":
@@ -136,11 +136,12 @@ class Posterior:
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
-def _column_products(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+def _squares(A: np.ndarray) -> np.ndarray:
+    """Each column's sum of squares."""
     total = np.zeros(A.shape[1])
     for i in range(len(A)):
         for j in range(len(total)):
-            total[j] += np.float64(A[i, j]) * B[i, j]
+            total[j] += np.float64(A[i, j]) ** 2
     return total
 
 

@@ -9,6 +9,7 @@ from privml_cli.algorithms.graphs.graph import laplacian, neighbour_graph
 from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
 
 ANCHORS_AN_ITEM = 3
+WIDE = 128
 BLOCK = 32  #: rows finished at a time, so that they stay in the cache
 
 
@@ -22,8 +23,8 @@ def blended(
     if len(X) == 1:
         return np.full((1, 1), graph + kernel)
     centred = X - X.mean(axis=0)
-    own, ones = np.einsum("ij,ij->i", centred, centred), np.ones(len(X), X.dtype)
-    P = np.column_stack([centred, own, ones]) @ np.vstack([-2 * centred.T, ones, own])
+    own = np.einsum("ij,ij->i", centred, centred)
+    P = _squared_distances(centred, own)
     near = nearest_neighbours(P, min(neighbours, len(X) - 1), precomputed=True)
     L = laplacian(neighbour_graph(near))
     inverse = sparse_inverse(L + decay * sparse.eye_array(len(X), format="csr"), X.dtype)
@@ -34,6 +35,20 @@ def blended(
         np.multiply(kernel, np.exp(rows, out=rows), out=rows)
     inverse.add_to(P, np.sqrt(graph / inverse.diagonal()))
     return P
+
+
+def _squared_distances(X: np.ndarray, squared_norms: np.ndarray) -> np.ndarray:
+    """Narrow rows take two more columns and no further pass; wide ones half a product."""
+    if X.shape[1] < WIDE:
+        ones = np.ones(len(X), X.dtype)
+        return np.column_stack([X, squared_norms, ones]) @ np.vstack(
+            [-2 * X.T, ones, squared_norms]
+        )
+    scaled = X * 2**0.5
+    distances = scaled @ scaled.T
+    np.subtract(squared_norms, distances, out=distances)
+    distances += squared_norms[:, None]
+    return distances
 
 
 def extended(P: np.ndarray, X: np.ndarray, anchors: np.ndarray, rows: np.ndarray) -> Covariance:

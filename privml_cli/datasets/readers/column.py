@@ -11,17 +11,16 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from privml_cli.datasets.readers.numerals import (
-    GLANCE,
+    MISSING,
     NOTATIONS,
     decimal_mark,
     floats,
-    holds,
     looks_numeric,
     readings,
+    with_marks_swapped,
 )
 from privml_cli.errors import InputError
 
-MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—"}
 #: A column with at least this share of numbers is numeric, and its other cells are mistakes.
 MOSTLY = 0.8
 
@@ -140,37 +139,22 @@ class Column:
         return pa.chunked_array([self.written.tolist()], pa.string())
 
     @cached_property
-    def _given(self) -> pa.ChunkedArray:
-        return _without_missing(self._strings)
-
-    @cached_property
-    def _first_given(self) -> pa.ChunkedArray:
-        """They spare a pass over a column of text. A column that starts empty gives all it has."""
-        first = _without_missing(self._strings[:GLANCE]).drop_null()
-        return first if len(first) else self._given.drop_null()[:GLANCE]
-
-    @cached_property
     def _plain(self) -> np.ndarray | None:
         """The values if every cell is missing or a number as programs write it."""
-        values = floats(self._strings)
-        if values is None and floats(self._first_given) is not None:
-            return floats(self._given)
-        return values
+        return floats(self._strings)
 
     @cached_property
     def _quick(self) -> np.ndarray | None:
         """The same, or else the values if a decimal comma is all that keeps them from being so."""
-        if self._plain is not None or decimal_mark(self._first_given) != ",":
+        if self._plain is not None or decimal_mark(self._strings) != ",":
             return self._plain
-        if holds(self._strings, "."):
-            return None
-        return floats(pc.replace_substring(self._given, ",", "."))
+        return floats(with_marks_swapped(self._strings))
 
     @property
     def _may_group_thousands(self) -> bool:
         """Whether points in threes may, as in a file with semicolons."""
-        is_open = self.separator == ";" and not decimal_mark(self._first_given)
-        return is_open and holds(self._strings, ".")
+        is_open = self.separator == ";" and not decimal_mark(self._strings)
+        return is_open and bool(pc.any(pc.match_substring(self._strings, ".")).as_py())
 
     def _in_one_notation(self, rows: np.ndarray) -> list[float]:
         found = [readings(cell) for cell in self.text[rows].tolist()]
@@ -192,9 +176,3 @@ class Column:
                         "cells and decimal points."
                     )
         return [reading[max(marks)] for reading in found]
-
-
-def _without_missing(cells: pa.ChunkedArray) -> pa.ChunkedArray:
-    """The cells without padding, and null where they are spelled as missing."""
-    trimmed = pc.ascii_trim_whitespace(cells)
-    return pc.if_else(pc.is_in(pc.ascii_lower(trimmed), pa.array(MISSING)), None, trimmed)

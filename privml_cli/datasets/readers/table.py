@@ -10,8 +10,8 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.datasets.readers.body import Body, read_body
-from privml_cli.datasets.readers.column import MISSING, Column, fold
-from privml_cli.datasets.readers.numerals import looks_numeric
+from privml_cli.datasets.readers.column import Column, fold
+from privml_cli.datasets.readers.numerals import MISSING, looks_numeric
 from privml_cli.datasets.readers.rows import SAMPLE_ROWS, open_rows
 from privml_cli.errors import InputError, suggest
 

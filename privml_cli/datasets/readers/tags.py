@@ -7,7 +7,8 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.readers.column import MISSING, Column, fold
+from privml_cli.datasets.readers.column import Column, fold
+from privml_cli.datasets.readers.numerals import MISSING
 from privml_cli.datasets.readers.rows import Line, open_rows
 from privml_cli.errors import InputError
 
