@@ -126,14 +126,12 @@ def measure() -> Iterator[Row]:
 
 def _two_workers(folder: Path) -> Row:
     changes = ["--set", "methods.fit.estimator=model:Slow", "--set", "protocol.repeats=60"]
-    one, two = (
-        usage(
-            [*PRIVML, "run", "spec.yaml", "-j", jobs, *changes],
-            {"PRIVML_CACHE": folder / f"{jobs}"},
-            folder,
-        ).seconds
-        for jobs in (1, 2)
-    )
+
+    def seconds(jobs: int, run: int) -> float:
+        command = [*PRIVML, "run", "spec.yaml", "-j", jobs, *changes]
+        return usage(command, {"PRIVML_CACHE": folder / f"{jobs}-{run}"}, folder).seconds
+
+    one, two = np.min([[seconds(1, run), seconds(2, run)] for run in range(2)], axis=0)
     return Row("runner", "60 slow trials, --jobs 2", two, "--jobs 1", one, 1.8, "s", "command")
 
 

@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
+import scipy  # ndimage loads at its first use
 from pydantic import Field
-from scipy.ndimage import gaussian_filter
 
 from privml_cli.algorithms.tomography.geometry import STANDARD_SIZE
 from privml_cli.algorithms.tomography.projector import Projector
@@ -94,7 +94,9 @@ class CtScan(Scanning):
         """A wide blur of what the open rays lose, at 2 / ratio of the primary in the centre."""
         scale = self.size / STANDARD_SIZE
         lost = mask * primary * -np.log(primary)
-        spread = gaussian_filter(lost, SCATTER_SPREAD * scale, mode=("wrap", "constant"))
+        spread = scipy.ndimage.gaussian_filter(
+            lost, SCATTER_SPREAD * scale, mode=("wrap", "constant")
+        )
         off_centre = abs(np.arange(self.beam.bins) - (self.beam.bins - 1) / 2)
         share = (spread / primary)[:, off_centre <= CENTRAL_BINS * scale / 2]
         return spread * 2 / self.ratio / np.median(share)

@@ -1,7 +1,7 @@
 """Scatter, as the detector bins in the shadow of a mask see it."""
 
 import numpy as np
-from scipy.ndimage import gaussian_filter
+import scipy  # ndimage loads at its first use
 
 
 def estimate_scatter(
@@ -14,7 +14,7 @@ def estimate_scatter(
     """
     blocked = 1.0 - mask
     total, share = (
-        gaussian_filter(values, width, mode=("wrap", "nearest"))
+        scipy.ndimage.gaussian_filter(values, width, mode=("wrap", "nearest"))
         for values in (blocked * counts, blocked)
     )
     if not share.all():
