@@ -19,6 +19,22 @@ thread, without compilation, and "s" is time on the clock. A ratio above 1 favou
 A "command" row times whole processes, with start-up and an empty cache. Its peer is a short script
 in `benchmarks/peers/` that goes from the same files to the same kind of answer. A suite either
 asserts that the two sides agree, or gives both scores in the remark, privml's first.
+Variants of a measured method, such as SVM+ or the other designs, have no row of their own.
+
+## Why some rows miss
+
+- **Commands on small files** wait for scikit-learn, numba or torch to load. The scripts load fewer
+  of them.
+- **`compare`, `vsvr train`, `regularized complete` and `bags`** tune and test several methods, and
+  the scripts fewer or simpler ones. `bags` compares every two instances; single precision would
+  save a tenth of its time, but lose exact ties.
+- **Tables**, the edge lists of `regularized modules` too, are parsed as text and then converted:
+  two passes where pandas takes one. Arrow's typed parser alone is no faster than pandas', and
+  NumPy's is slower.
+- **`mlr predict`** caches each photo's pixels, which pays only with large photos.
+- **Ranking losses with ten labels** cost the overhead of small torch calls. A list of pairs or a
+  hand-written gradient does not reach the target. A compiled kernel does, but it would be a second
+  copy of each loss, for the CPU alone, to save 1% of a training step.
 """
 
 
