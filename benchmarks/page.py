@@ -19,7 +19,8 @@ thread, without compilation, and "s" is time on the clock. A ratio above 1 favou
 A "command" row times whole processes, with start-up and an empty cache. Its peer is a short script
 in `benchmarks/peers/` that goes from the same files to the same kind of answer. A suite either
 asserts that the two sides agree, or gives both scores in the remark, privml's first.
-Variants of a measured method, such as SVM+ or the other designs, have no row of their own.
+Variants of a measured method, such as SVM+ or the other designs, have no row of their own. Ratios
+move by a tenth or more between runs, so a row at the edge of its target goes either way.
 
 ## Why some rows miss
 
