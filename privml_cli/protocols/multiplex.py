@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from privml_cli.datasets.readers.layers import Layer, Network, numbered
+from privml_cli.datasets.readers.layers import Layer, Network, numbered, spelled
 from privml_cli.errors import InputError, abridge, suggest
 from privml_cli.metrics.modules import Enrichment, enrichment
 
@@ -52,7 +52,7 @@ class Multiplex:
     def locate(self, names: Iterable[str]) -> np.ndarray:
         """The positions of nodes to start from."""
         positions = []
-        for name in dict.fromkeys(names):
+        for name in dict.fromkeys(map(spelled, names)):
             if name not in self.index:
                 alike = [node for node in self.nodes if node.casefold() == name.casefold()]
                 hint = f"Did you mean '{alike[0]}'?" if alike else suggest(name, self.nodes)

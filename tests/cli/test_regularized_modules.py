@@ -170,3 +170,9 @@ def test_from_the_downloaded_file_to_the_table(privml, mirror, tmp_path):
     run = ["run", "regularized.modules", "--dataset", "aucs", "--set", "vary.corrupted=[0]"]
     cells = privml(*run, "--jobs", 1, "--json").json["cells"]
     assert [cell["values"] for cell in cells if cell["metric"] == "module_f1"] == [[1, 1]] * 5
+
+
+def test_both_ways_to_store_an_accent_name_one_node(privml):
+    Path("links.csv").write_text("source,target\nZo\u00eb,a\nZoe\u0308,b\na,b\n", "utf-8")
+    (module,) = privml("regularized", "modules", "links.csv", "--start", "Zoe\u0308", "--json").json
+    assert sorted(module["members"]) == ["Zo\u00eb", "a", "b"]

@@ -1,5 +1,6 @@
 """What the readers of networks return: one layer of a multiplex, as links or as expression."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -48,8 +49,14 @@ class Study:
 Layer = Network | Study
 
 
+def spelled(name: str) -> str:
+    """Programs store an accent in two ways, and both must name the same node."""
+    return unicodedata.normalize("NFC", name)
+
+
 def numbered(*lists: Sequence[str]) -> tuple[list[str], list[np.ndarray]]:
     """The names of all lists in order, and each list as positions among them."""
+    lists = tuple([spelled(name) for name in names] for names in lists)
     nodes = sorted(set().union(*lists))
     index = {node: i for i, node in enumerate(nodes)}
     return nodes, [np.fromiter(map(index.__getitem__, names), np.int64) for names in lists]
