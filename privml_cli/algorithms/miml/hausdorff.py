@@ -65,7 +65,7 @@ def _reduce(tile: np.ndarray, rows: np.ndarray, columns: np.ndarray, greatest: b
     return (to_rows + to_columns) / (np.diff(rows).reshape(-1, 1) + np.diff(columns))
 
 
-@njit(cache=True, nogil=True, fastmath=True)
+@njit(inline="always")  # so that it rounds alike when compiled and when loaded from the cache
 def _directed(
     tile: np.ndarray, rows: np.ndarray, columns: np.ndarray, greatest: bool
 ) -> np.ndarray:

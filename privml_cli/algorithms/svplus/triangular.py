@@ -10,7 +10,11 @@ from numba import njit
 from numpy import uintp
 from scipy.linalg import get_lapack_funcs
 
-compiled = njit(cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy")
+#: A kernel that another calls is inlined. Linked, it would round differently in the process that
+#: compiles it than in those that load it from the cache.
+compiled = njit(
+    cache=True, nogil=True, fastmath={"reassoc", "contract"}, error_model="numpy", inline="always"
+)
 
 
 def cholesky(H: np.ndarray) -> np.ndarray:
