@@ -93,17 +93,12 @@ def select(
 
 
 def _scaled(items: "Items", scale: Scale | None) -> "np.ndarray":
-    import numpy as np
-
-    from privml_cli.algorithms.embedding import unit_rows
+    from privml_cli.algorithms import rescale
 
     scale = scale or (Scale.LENGTH if items.photos else Scale.RANGE)
     if scale == Scale.NONE:
         return items.X
-    if scale == Scale.LENGTH:
-        return unit_rows(items.X)
-    span = np.ptp(items.X, axis=0)
-    return (items.X - items.X.min(axis=0)) / np.where(span > 10 * np.finfo(span.dtype).eps, span, 1)
+    return rescale(items.X, "unit" if scale == Scale.LENGTH else "min-max")
 
 
 def _picks(method: Method, X: "np.ndarray", k: int, known: "np.ndarray", seed: int) -> "np.ndarray":
