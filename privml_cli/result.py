@@ -8,7 +8,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from privml_cli.errors import InputError
-from privml_cli.schema import Axis, Kind, Layout, Metric, Role, Selector, selects
+from privml_cli.layout import Axis, Layout
+from privml_cli.vocabulary import Kind, Metric, Role, Selector, selects
 
 FORMAT = 1
 PIVerdict = Literal["helped", "gain not due to PI", "no evidence", "hurt"]
@@ -126,6 +127,8 @@ class Result(Record):
     id: str
     title: str
     source: str
+    caption: str = ""
+    chapter: str = ""  #: that of a bundled spec; empty for a user's
     quick: bool
     generated: bool = False  #: the spec has no other data, so built-in sets make the real table
     datasets: dict[str, DatasetInfo]

@@ -9,17 +9,21 @@ import pytest
 import privml_cli
 
 PACKAGE = Path(privml_cli.__file__).parent
-BASE = {"errors", "progress", "references", "schema", "__version__"}
+BASE = {"errors", "progress", "references", "layout", "vocabulary", "__version__"}
 MAY_IMPORT = {
     "algorithms": {"errors", "metrics"},
     "metrics": {"errors", "spec", "algorithms"},
     "spec": BASE,
     "storage": BASE | {"algorithms"},
     "features": BASE | {"algorithms", "storage"},
-    "datasets": BASE | {"algorithms", "features", "spec", "storage"},
-    "protocols": BASE | {"algorithms", "datasets", "features", "metrics", "storage"},
+    "inputs": BASE | {"algorithms", "features", "spec", "storage"},
+    "datasets": BASE | {"algorithms", "features", "inputs", "spec", "storage"},
+    "protocols": BASE | {"algorithms", "datasets", "features", "inputs", "metrics", "storage"},
     "runner": BASE
-    | {"algorithms", "datasets", "metrics", "protocols", "result", "spec", "storage"},
+    | {"algorithms", "datasets", "inputs", "metrics", "protocols", "result", "spec", "storage"},
+    "workflows": BASE
+    | {"algorithms", "datasets", "features", "inputs", "metrics", "protocols", "report"}
+    | {"result", "runner", "spec", "storage"},
     "report": BASE | {"metrics", "result", "spec", "storage"},
 }
 

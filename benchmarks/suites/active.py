@@ -34,11 +34,11 @@ from benchmarks.harness import (
 )
 from benchmarks.peers import cold_start
 from privml_cli.algorithms import MODM, GraphTED
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
-from privml_cli.protocols.cold_start import ColdStart
-from privml_cli.protocols.task import Task
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.active.cold_start import ColdStart
+from privml_cli.protocols.core.task import Task
 
 OURS = "GraphTED"
 PEERS = ("CoreSet", "TypiClust", "ProbCover", "MaxHerding")

@@ -19,7 +19,7 @@ from benchmarks.peers import tomography
 from privml_cli.algorithms import FanBeam, LeastSquaresCT, Projector, TotalVariationCT, ray_mask
 from privml_cli.datasets.sets.phantom import phantom
 from privml_cli.metrics.tomography import relative_error
-from privml_cli.protocols.scanning import resampled
+from privml_cli.protocols.regularized.scanning import resampled
 
 PEER = "ASTRA 2.5.0"
 

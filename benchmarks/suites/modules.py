@@ -25,7 +25,7 @@ from benchmarks.harness import (
 from benchmarks.peers.tmi import module
 from privml_cli.algorithms import TMI
 from privml_cli.metrics.modules import set_f1
-from privml_cli.protocols.module_search import shuffled
+from privml_cli.protocols.regularized.module_search import shuffled
 from privml_cli.report.delimited import to_csv
 
 MODULE, LINKS = 50, 5

@@ -18,9 +18,9 @@ from benchmarks.harness import Row, beside_script, both, cpu_seconds, frame, pri
 from benchmarks.objects_qp import qp_objective
 from benchmarks.peers import tagging
 from privml_cli.algorithms import OneAgainstRest, OrdinalMultiLabelSVR
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
+from privml_cli.inputs.dataset import Dataset
 from privml_cli.metrics.retrieval import mean_ap
 
 PROBLEM = {"C": 0.5, "epsilon": 0.5, "C_order": 0.1, "margin": 0.1}

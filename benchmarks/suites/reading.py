@@ -14,7 +14,7 @@ import pandas as pd
 import pyarrow as pa
 
 from benchmarks.harness import Row, agree, race, scratch
-from privml_cli.datasets.items import read_items
+from privml_cli.inputs.items import read_items
 
 FORMS = {
     "five decimals": {"float_format": "%.5f"},

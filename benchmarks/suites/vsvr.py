@@ -45,7 +45,7 @@ from benchmarks.peers import privileged
 from benchmarks.peers.vsvr_programmes import SOLVERS, Dual
 from benchmarks.tables import save_table
 from privml_cli.algorithms import KRR, DistilledRegressor, KRRPlus, SVRPlus, VSVRPlus
-from privml_cli.algorithms.kernels import Kernel, Nystrom
+from privml_cli.algorithms.shared.kernels import Kernel, Nystrom
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.metrics.prediction import rmse

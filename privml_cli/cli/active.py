@@ -14,7 +14,7 @@ from privml_cli.errors import InputError
 if TYPE_CHECKING:
     import numpy as np
 
-    from privml_cli.datasets.items import Items
+    from privml_cli.inputs.items import Items
 
 log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml active select photos/ -k 20 --labelled done.csv --picture map.png"
@@ -76,7 +76,7 @@ def select(
     as_json: options.Json = False,
 ) -> None:
     """Print the items to label next, the most useful first."""
-    from privml_cli.datasets.labelled import read_labelled, read_pool
+    from privml_cli.inputs.pool import read_labelled, read_pool
 
     options.check_out(out, source, *labelled or [])
     options.check_picture(picture, source)

@@ -94,9 +94,9 @@ def train(
     device: options.Device = "cpu",
 ) -> None:
     """Learn to score photos from your ratings. Attributes are needed for training only."""
-    from privml_cli.datasets.items import read_items
-    from privml_cli.datasets.joining import without_label
-    from privml_cli.datasets.ratings import read_ratings
+    from privml_cli.inputs.items import read_items
+    from privml_cli.inputs.joining import without_label
+    from privml_cli.inputs.ratings import read_ratings
 
     options.refuse_to_overwrite(out, photos, ratings)
     table = read_ratings(ratings, score, options.names(attributes), id_column)
@@ -112,7 +112,7 @@ def train(
     rated = table.of(items)
 
     from privml_cli.algorithms import AttributeNet
-    from privml_cli.algorithms.neural.loop import weights_of
+    from privml_cli.algorithms.shared.training_loop import weights_of
 
     chosen = PARAMETERS[method] if rated.attributes.size else {"attribute_weight": 0}
     network = AttributeNet(**chosen, epochs=epochs, device=device, random_state=seed % 2**32)
@@ -143,8 +143,8 @@ def score(
     """Score photos and predict their attributes. Unreadable photos come last, with empty cells."""
     import numpy as np
 
-    from privml_cli.datasets.items import read_items
     from privml_cli.features.photos import thumbnail
+    from privml_cli.inputs.items import read_items
     from privml_cli.report.contact_sheet import contact_sheet
     from privml_cli.report.delimited import to_csv
     from privml_cli.storage.models import load_model

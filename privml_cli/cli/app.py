@@ -1,7 +1,5 @@
 """The `privml` command: its sub-commands, and how errors become exit codes."""
 
-import atexit
-import gc
 import io
 import logging
 import os
@@ -13,7 +11,6 @@ from typing import Annotated
 import typer
 
 from privml_cli import __version__
-from privml_cli.cli.deferred import defer
 from privml_cli.errors import InputError
 
 #: Each command's module and summary. A module's `register(app)` adds the command.
@@ -57,11 +54,6 @@ def build_app(wanted: Sequence[str]) -> typer.Typer:
 def main(arguments: Sequence[str] | None = None) -> None:
     """Exits with 0 on success, 1 for a failed trial or check, and 2 for bad input."""
     arguments = list(sys.argv[1:] if arguments is None else arguments)
-    # Collecting the objects of imported libraries takes a tenth of a short run and frees nothing.
-    gc.set_threshold(50_000)
-    atexit.register(gc.freeze)
-    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")  # or it searches every package
-    defer("scipy.stats")  # half the time of importing scikit-learn, and few commands use it
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     handler = logging.StreamHandler(sys.stderr)

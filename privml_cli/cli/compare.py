@@ -14,7 +14,7 @@ from privml_cli.cli import privileged_table as table
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
-    from privml_cli.datasets.dataset import Dataset
+    from privml_cli.inputs.dataset import Dataset
     from privml_cli.result import Cell
     from privml_cli.runner.run import Run
     from privml_cli.spec.model import Spec, UserTable

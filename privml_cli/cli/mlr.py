@@ -13,7 +13,7 @@ from privml_cli.errors import InputError, suggest
 
 if TYPE_CHECKING:
     from privml_cli.algorithms.ranking.losses import Ranking
-    from privml_cli.datasets.items import Items
+    from privml_cli.inputs.items import Items
 
 log = logging.getLogger(__name__)
 CHAPTER = "mlr"
@@ -68,8 +68,8 @@ def train(
     device: options.Device = "cpu",
 ) -> None:
     """Learn which labels items have, and in what order."""
-    from privml_cli.datasets.rankings import read_rankings
-    from privml_cli.datasets.readers.table import read_table
+    from privml_cli.inputs.rankings import read_rankings
+    from privml_cli.inputs.table import read_table
 
     options.refuse_to_overwrite(out, source, ranks)
     is_one_file = source.samefile(ranks)
@@ -174,8 +174,8 @@ def generate(
 
 
 def _read(source: Path, features: str, device: str, id_column: str | None, **more: Any) -> "Items":
-    from privml_cli.datasets.items import read_items
     from privml_cli.features.pixels import Pixels
+    from privml_cli.inputs.items import read_items
 
     extractor = Pixels() if features == Pixels.name else None
     return read_items(source, features, device, id_column, extractor=extractor, **more)

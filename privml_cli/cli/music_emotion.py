@@ -36,9 +36,9 @@ def elements(audio: Audio, out: options.OutFile = None, as_json: options.Json = 
     is the spectrum's share above 1,500 Hz, loudness is in dB below full scale, and pitch is a MIDI
     note.
     """
-    from privml_cli.datasets.rated_songs import read_songs
     from privml_cli.features.audio import find_audio
     from privml_cli.features.elements import ELEMENTS
+    from privml_cli.inputs.rated_songs import read_songs
 
     options.check_out(out, *find_audio(audio))
     songs = read_songs(audio)
@@ -71,10 +71,10 @@ def train(
     seed: options.Seed = 0,
 ) -> None:
     """Learn emotion from audio, with elements and styles as privileged information."""
-    from privml_cli.datasets.rated_songs import read_rated
-    from privml_cli.datasets.readers.table import read_table
     from privml_cli.features.audio import find_audio
-    from privml_cli.protocols.song_model import train_on_songs
+    from privml_cli.inputs.rated_songs import read_rated
+    from privml_cli.inputs.table import read_table
+    from privml_cli.workflows.songs import train_on_songs
 
     options.refuse_to_overwrite(out, ratings, *find_audio([audio]))
     if not (targets := options.names(target)):
@@ -93,8 +93,8 @@ def predict(
     as_json: options.Json = False,
 ) -> None:
     """Predict each song's emotion from its audio alone, on the scale of the training ratings."""
-    from privml_cli.datasets.rated_songs import read_songs, unrated
     from privml_cli.features.audio import find_audio
+    from privml_cli.inputs.rated_songs import read_songs, unrated
     from privml_cli.storage.models import load_model
 
     options.check_out(out, model, *find_audio(audio))

@@ -40,10 +40,10 @@ def train(
 ) -> None:
     """Learn to recognise the tagged objects, with the tags' order as privileged information."""
     options.refuse_to_overwrite(out, photos, tags)
-    from privml_cli.datasets.items import read_items
-    from privml_cli.datasets.readers.tags import read_tags
-    from privml_cli.datasets.tagged_photos import tagged
-    from privml_cli.protocols.tag_model import train_on_tags
+    from privml_cli.inputs.formats.tags import read_tags
+    from privml_cli.inputs.items import read_items
+    from privml_cli.inputs.tagged_photos import tagged
+    from privml_cli.workflows.tags import train_on_tags
 
     lists = read_tags(tags)
     items = read_items(photos, features, device, id_column, options.names(ignore))
@@ -71,10 +71,10 @@ def predict(
     one.
     """
     options.check_out(out, model, photos)
-    from privml_cli.datasets.items import read_items
-    from privml_cli.protocols.tag_model import scaled
+    from privml_cli.inputs.items import read_items
     from privml_cli.report.delimited import to_csv
     from privml_cli.storage.models import load_model
+    from privml_cli.workflows.tags import scaled
 
     stored = load_model(model, CHAPTER)
     parts, tags = stored.estimator, stored.about["tags"]

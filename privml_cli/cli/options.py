@@ -18,7 +18,7 @@ NOT_TEXT = {".xlsx", ".xlsm", ".xls", ".ods", ".xml", ".arff", ".mat", ".npz", "
 
 def _present(device: str) -> str:
     if device != "cpu":
-        from privml_cli.algorithms.neural.devices import checked_device
+        from privml_cli.algorithms.shared.devices import checked_device
 
         checked_device(device)
     return device

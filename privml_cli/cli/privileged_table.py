@@ -9,8 +9,8 @@ from privml_cli.cli.options import file_argument, names
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
-    from privml_cli.datasets.dataset import Dataset
-    from privml_cli.datasets.readers.encoding import Encoding
+    from privml_cli.inputs.dataset import Dataset
+    from privml_cli.inputs.schema import Encoding
     from privml_cli.spec.model import UserTable
 
 MAX_CLASSES = 100
@@ -47,8 +47,8 @@ def read_privileged(parts: "UserTable", fewest: int) -> tuple["Dataset", "Encodi
     """The data and its features' encoding. At least `fewest` rows must have a target and PI."""
     import numpy as np
 
-    from privml_cli.datasets.readers.table import read_table
-    from privml_cli.datasets.user import from_table
+    from privml_cli.inputs.supervised import from_table
+    from privml_cli.inputs.table import read_table
 
     data, encoding = from_table(read_table(parts.file), parts)
     if data.X_priv is None:

@@ -12,7 +12,7 @@ from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError, suggest
 
 if TYPE_CHECKING:
-    from privml_cli.datasets.dataset import Dataset
+    from privml_cli.inputs.dataset import Dataset
 
 log = logging.getLogger(__name__)
 CHAPTER = "vsvr"
@@ -91,8 +91,8 @@ def predict(
     as_json: options.Json = False,
 ) -> None:
     """Predict the target of each row. The table needs no privileged columns."""
-    from privml_cli.datasets.readers.encoding import Encoding
-    from privml_cli.datasets.readers.table import read_table
+    from privml_cli.inputs.schema import Encoding
+    from privml_cli.inputs.table import read_table
     from privml_cli.storage.models import load_model
 
     options.check_out(out, model, file)
@@ -112,7 +112,7 @@ def predict(
 def _types(data: "Dataset", ordinal: list[str]) -> list[str]:
     """The named columns are ordinal; of the others, those with two values are binary."""
     from privml_cli.algorithms.svplus.regression import column_types
-    from privml_cli.datasets.readers.column import fold
+    from privml_cli.inputs.column import fold
 
     known = list(map(fold, data.priv_names))
     types = [t if t == "binary" else "continuous" for t in column_types("auto", data.X_priv)]

@@ -15,7 +15,7 @@ from privml_cli.errors import InputError
 if TYPE_CHECKING:
     import numpy as np
 
-    from privml_cli.algorithms.labelling import Assignment
+    from privml_cli.algorithms.expansion.assignment import Assignment
 
 log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml weak expand photos/ --labels few.csv -o all.csv"
@@ -77,7 +77,7 @@ def expand(
     as_json: options.Json = False,
 ) -> None:
     """Label every item from a few, each with a confidence and the source of its label."""
-    from privml_cli.datasets.given_labels import read_collection
+    from privml_cli.inputs.given_classes import read_collection
 
     options.check_out(out, source, labels)
     asked = {"measure": measure and measure.value, "threshold": threshold, "k": k}
@@ -112,7 +112,7 @@ def _label(
     method: Method, X: "np.ndarray", codes: "np.ndarray", seed: int, chosen: dict[str, Any]
 ) -> "Assignment":
     from privml_cli import algorithms
-    from privml_cli.algorithms.labelling import by_committee, by_expansion
+    from privml_cli.algorithms.expansion.assignment import by_committee, by_expansion
 
     if method == Method.SelfTrainingCommittee:
         return by_committee(X, codes, seed)

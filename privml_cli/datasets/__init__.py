@@ -1,1 +1,1 @@
-"""Data sets: the catalogue, downloads, file readers and built-in generators."""
+"""The catalogue, downloads, and the papers' sets."""

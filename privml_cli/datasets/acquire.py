@@ -9,11 +9,11 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from privml_cli.datasets.archives import is_archive, unpack
 from privml_cli.datasets.registry import Entry, matching
 from privml_cli.errors import InputError
 from privml_cli.progress import track
 from privml_cli.references import resolve
+from privml_cli.storage.archives import is_archive, unpack
 from privml_cli.storage.files import files_under
 
 CONNECTIONS = 8

@@ -10,8 +10,8 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
 
 PIXELS_PER_BLOCK = 2**24
 DIGITS = 10

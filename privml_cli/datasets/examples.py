@@ -8,8 +8,8 @@ from pathlib import Path
 import numpy as np
 from PIL import ImageOps
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.features.photos import open_photo
+from privml_cli.inputs.dataset import Dataset
 
 COUNT, SIDE = 48, 128
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from privml_cli.errors import InputError, suggest
-from privml_cli.schema import Kind, OneOrMore, Strict, Text
 from privml_cli.spec.documents import read_document
 from privml_cli.storage.files import data_folder, files_under
+from privml_cli.vocabulary import Kind, OneOrMore, Strict, Text
 
 CATALOG = Path(__file__).parent / "catalog"
 

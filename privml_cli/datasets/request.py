@@ -11,9 +11,9 @@ from privml_cli.spec.model import UserTable
 from privml_cli.storage.files import files_under, stamp
 
 if TYPE_CHECKING:
-    from privml_cli.datasets.dataset import Dataset
+    from privml_cli.inputs.dataset import Dataset
 
-USER_LOADER = "privml_cli.datasets.user:load"
+USER_LOADER = "privml_cli.datasets.spec_file:load"
 
 
 @dataclass(frozen=True)
@@ -63,8 +63,8 @@ class Request:
         )
 
     def load(self) -> "Dataset":
-        from privml_cli.datasets.dataset import across
         from privml_cli.datasets.source import Source
+        from privml_cli.inputs.dataset import across
 
         entry, table = self.holding.entry, self.holding.table
         source = Source(entry.name, self.holding.files, self.features, self.device)

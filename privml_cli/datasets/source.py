@@ -7,11 +7,11 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.arrays import read_arrays
 from privml_cli.datasets.registry import matching
 from privml_cli.errors import InputError, abridge
 from privml_cli.features.extraction import Extractor, extract
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.arrays import read_arrays
 
 log = logging.getLogger(__name__)
 

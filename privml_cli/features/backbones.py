@@ -63,7 +63,7 @@ class Backbone:
 
     @property
     def precision(self) -> str:
-        from privml_cli.algorithms.neural.devices import has_bfloat16
+        from privml_cli.algorithms.shared.devices import has_bfloat16
 
         return "bfloat16" if has_bfloat16(self.device) else "float32"
 

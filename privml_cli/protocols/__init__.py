@@ -1,1 +1,1 @@
-"""What one trial does. A spec's protocol `some-name` is the class `SomeName` in `some_name.py`."""
+"""What one trial does. `names.py` lists the protocols that a spec may name."""

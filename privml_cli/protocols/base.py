@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from pydantic import BaseModel, ConfigDict
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.protocols.task import Task
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.task import Task
 
 
 @dataclass

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from privml_cli.report.labels import Labels
+from privml_cli.layout import Layout
+from privml_cli.report.headings import Labels
 from privml_cli.report.model import Panel, Part, Row, Table
 from privml_cli.report.pivot import difference, grouped, pivot, varying
 from privml_cli.result import Cell, Reported, Result
-from privml_cli.schema import Layout, selects
+from privml_cli.vocabulary import selects
 
 KIND_NOTE = {
     "stand-in": "A stand-in is real data other than the paper's, so the figures do not compare.",

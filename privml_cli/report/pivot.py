@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any
 
-from privml_cli.report.labels import Labels
+from privml_cli.layout import Layout
+from privml_cli.report.headings import Labels
 from privml_cli.report.model import Entry, Panel, Part, Row
 from privml_cli.result import Cell, Comparison, Reported
-from privml_cli.schema import Layout
 
 Item = Cell | Reported
 Place = tuple[int, ...]

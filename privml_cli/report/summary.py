@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from privml_cli.errors import abridge
-from privml_cli.report.labels import Labels
+from privml_cli.report.headings import Labels
 from privml_cli.report.output import stored_results
 from privml_cli.report.text import escape_note
 from privml_cli.result import Cell, Result

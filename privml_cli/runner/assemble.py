@@ -22,10 +22,10 @@ from privml_cli.runner.execute import Ledger
 from privml_cli.runner.plan import Plan, Series
 from privml_cli.runner.records import Score
 from privml_cli.runner.statistics import Judge
-from privml_cli.schema import Kind, selects
 from privml_cli.spec.documents import parse_document
 from privml_cli.spec.model import Published, Spec
 from privml_cli.storage.memo import digest
+from privml_cli.vocabulary import Kind, selects
 
 LIBRARY = "the version of "
 
@@ -47,6 +47,8 @@ def assemble(plan: Plan, ledger: Ledger) -> Result:
         id=spec.id,
         title=spec.title,
         source=spec.source,
+        caption=spec.caption,
+        chapter="" if spec.origin.folders else spec.origin.path.parent.name,
         quick=spec.origin.quick,
         generated=not spec.builtin and _all_builtin(spec),
         datasets=datasets,

@@ -11,9 +11,9 @@ from typing import Any
 
 from joblib import parallel_config
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.request import Request
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
 from privml_cli.runner.facts import Facts
 from privml_cli.runner.records import Finished, Trial
 from privml_cli.runner.trial import run_trial

@@ -17,7 +17,7 @@ from privml_cli.storage.memo import digest, recall, remember
 from privml_cli.storage.sources import Code, Scanner
 
 if TYPE_CHECKING:
-    from privml_cli.datasets.dataset import Dataset
+    from privml_cli.inputs.dataset import Dataset
 
 SETS_IN_MEMORY = 2
 

@@ -9,7 +9,7 @@ from privml_cli.references import resolve
 from privml_cli.storage.memo import remember
 from privml_cli.storage.sources import Scanner
 
-HAS_BFLOAT16 = "privml_cli.algorithms.neural.devices:has_bfloat16"
+HAS_BFLOAT16 = "privml_cli.algorithms.shared.devices:has_bfloat16"
 
 
 @dataclass(frozen=True)

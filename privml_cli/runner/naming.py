@@ -1,17 +1,17 @@
 """Looks up the names in a spec: its protocol, estimators, parameters, metrics and data options."""
 
 import json
-from pathlib import Path
 from typing import Any
 
-from privml_cli import algorithms, protocols
+from privml_cli import algorithms
 from privml_cli.errors import InputError, suggest
 from privml_cli.metrics.catalog import known_metrics
+from privml_cli.protocols.names import PROTOCOLS
 from privml_cli.runner.facts import Facts
 from privml_cli.runner.selection import Column
-from privml_cli.schema import Metric
 from privml_cli.spec.documents import Location
 from privml_cli.spec.model import Method, Spec
+from privml_cli.vocabulary import Metric
 
 
 def protocol(spec: Spec, facts: Facts) -> str:
@@ -19,16 +19,9 @@ def protocol(spec: Spec, facts: Facts) -> str:
     name, at = spec.protocol.name, ("protocol", "name")
     if ":" in name:
         return _known(spec, at, name, facts)
-    module, cls = name.replace("-", "_"), name.title().replace("-", "")
-    path = Path(protocols.__file__).with_name(f"{module or '_'}.py")
-    if not (path.is_file() and f"class {cls}(" in path.read_text("utf-8")):
-        names = [
-            file.stem.replace("_", "-")
-            for file in sorted(path.parent.glob("*.py"))
-            if f"class {file.stem.title().replace('_', '')}(" in file.read_text("utf-8")
-        ]
-        raise spec.origin.error(at, f"there is no protocol '{name}'. {suggest(name, names)}")
-    return f"{protocols.__name__}.{module}:{cls}"
+    if name not in PROTOCOLS:
+        raise spec.origin.error(at, f"there is no protocol '{name}'. {suggest(name, PROTOCOLS)}")
+    return PROTOCOLS[name]
 
 
 def metrics(spec: Spec) -> dict[str, Metric]:
@@ -88,13 +81,13 @@ def recipe(
 def _estimator(spec: Spec, at: Location, name: str, facts: Facts) -> str:
     if ":" in name:
         return _known(spec, at, name, facts)
-    if name not in algorithms.exports():
+    if name not in dir(algorithms):
         raise spec.origin.error(
             at,
-            f"privml has no estimator '{name}'. {suggest(name, algorithms.exports())} "
+            f"privml has no estimator '{name}'. {suggest(name, dir(algorithms))} "
             "For any other, write module:Class, as in sklearn.linear_model:Ridge.",
         )
-    return f"{algorithms.exports()[name]}:{name}"
+    return f"{algorithms.__name__}:{name}"
 
 
 def _known(spec: Spec, at: Location, reference: str, facts: Facts) -> str:

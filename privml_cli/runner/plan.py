@@ -16,10 +16,10 @@ from privml_cli.runner.facts import DataFacts, Design, Facts
 from privml_cli.runner.hardware import Hardware
 from privml_cli.runner.records import Trial
 from privml_cli.runner.selection import Column, Selection
-from privml_cli.schema import Metric, selects
 from privml_cli.spec.loading import explain
 from privml_cli.spec.model import Adjustment, Method, Spec
 from privml_cli.storage.memo import digest
+from privml_cli.vocabulary import Metric, selects
 
 MAX_TRIALS = 1_000_000
 MAX_CANDIDATES = 100_000

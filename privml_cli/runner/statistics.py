@@ -6,8 +6,8 @@ from statistics import fmean
 from privml_cli.metrics.paired import ALPHA, corrected_t_test, holm
 from privml_cli.result import Cell, Comparison, Finding, PIVerdict
 from privml_cli.runner.plan import SHUFFLED
-from privml_cli.schema import Metric, Selector, selects
 from privml_cli.spec.model import Claim, Method
+from privml_cli.vocabulary import Metric, Selector, selects
 
 
 class Judge:

@@ -18,10 +18,10 @@ from typing import Any
 import numpy as np
 from threadpoolctl import ThreadpoolController
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome
-from privml_cli.protocols.task import Scorer, Task
+from privml_cli.protocols.core.task import Scorer, Task
 from privml_cli.references import resolve, use_folders
 from privml_cli.runner.records import Finished, Record, Trial
 from privml_cli.storage.memo import seed_from

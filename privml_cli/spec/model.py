@@ -7,8 +7,9 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, PrivateAttr
 
 from privml_cli.errors import InputError
-from privml_cli.schema import Axis, Layout, Metric, OneOrMore, Role, Selector, Strict, Text
+from privml_cli.layout import Axis, Layout
 from privml_cli.spec.documents import Location
+from privml_cli.vocabulary import Metric, OneOrMore, Role, Selector, Strict, Text
 
 FORMAT = 1
 
@@ -60,6 +61,7 @@ class UserTable(Strict):
     target: OneOrMore[Text] = ["y"]
     privileged: OneOrMore[Text] = []
     group: Text | None = None
+    time: Text | None = Field(None, description="later rows then test earlier ones")
     split: Text | None = Field(None, description="a column of train, validation and test")
     ignore: OneOrMore[Text] = []
     task: Literal["auto", "regression", "classification"] = "auto"
@@ -157,6 +159,7 @@ class Spec(Strict):
     extends: Text | None = None
     title: Text = ""
     source: Text = ""
+    caption: Text = Field("", description="what the table shows; by default its title")
     seed: int = 0
     protocol: Annotated[ProtocolChoice, _or_just("name")] = Field(default_factory=ProtocolChoice)
     datasets: OneOrMore[Data] = []

@@ -1,6 +1,7 @@
 """The data and cache folders, and writing a file whole or not at all."""
 
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -17,12 +18,20 @@ def cache_folder() -> Path:
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """Yield a draft path with the same suffix, which replaces `path` if the block succeeds."""
+def replacing(path: Path, private: bool = False) -> Iterator[Path]:
+    """Yield a draft path with the same suffix, which replaces `path` if the block succeeds.
+
+    A link is followed, and the file keeps the mode of the one that it replaces. A `private` one is
+    for its owner alone.
+    """
+    path = path.resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".draft-{os.urandom(6).hex()}{path.suffix}")
     try:
+        draft.touch(0o600 if private or path.exists() else 0o666)
         yield draft
+        if path.exists() and not private:
+            shutil.copymode(path, draft)
         draft.replace(path)
     except BaseException:
         draft.unlink(missing_ok=True)
@@ -31,8 +40,12 @@ def replacing(path: Path) -> Iterator[Path]:
 
 def write(path: Path, content: str | bytes) -> None:
     """Write `content` so that no reader, crash or full disk ever sees a part of it."""
+    encoded = content.encode() if isinstance(content, str) else content
+    if path.is_char_device() or path.is_fifo():
+        path.write_bytes(encoded)
+        return
     with replacing(path) as draft:
-        draft.write_bytes(content.encode() if isinstance(content, str) else content)
+        draft.write_bytes(encoded)
 
 
 def files_under(folder: Path) -> list[Path]:

@@ -29,6 +29,7 @@ SCIKIT_LEARN = {
     "StandardScaler": "sklearn.preprocessing",
     "Pipeline": "sklearn.pipeline",
 }
+STORABLE = SCIKIT_LEARN | dict.fromkeys(dir(algorithms), algorithms.__name__)
 
 
 @dataclass(frozen=True)
@@ -79,7 +80,7 @@ def load_model(path: Path, chapter: str) -> Model:
 
 
 def _class_named(name: str) -> type[BaseEstimator]:
-    found = resolve(f"{(SCIKIT_LEARN | algorithms.exports())[name]}:{name}")
+    found = resolve(f"{STORABLE[name]}:{name}")
     if not issubclass(found, BaseEstimator):
         raise TypeError(f"{name} is no estimator")
     return found
@@ -103,7 +104,7 @@ def _encode(value: Any, arrays: list[np.ndarray]) -> Any:
         case dict():
             return {"dict": [_encode(list(pair), arrays) for pair in value.items()]}
     name = type(value).__name__
-    if name not in SCIKIT_LEARN | algorithms.exports() or _class_named(name) is not type(value):
+    if name not in STORABLE or _class_named(name) is not type(value):
         raise InputError(f"A model file cannot hold a {name}, since opening it could run code.")
     fitted = {key: item for key, item in vars(value).items() if _is_fitted(key)}
     return {

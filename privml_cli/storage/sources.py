@@ -13,7 +13,6 @@ from functools import cache
 from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
-from privml_cli import algorithms
 from privml_cli.errors import InputError
 from privml_cli.storage.files import stamp
 from privml_cli.storage.memo import digest, remember
@@ -53,7 +52,7 @@ class Scanner:
         """The code behind modules or `module:name` references."""
         modules: dict[str, str] = {}
         seen = set(ALWAYS_COUNTED)
-        queue = [reference.partition(":")[0] for reference in references]
+        queue = [reference.replace(":", ".") for reference in references]
         while queue:
             if (name := queue.pop()) in seen:
                 continue
@@ -63,8 +62,8 @@ class Scanner:
             if scanned := self._scan(name):
                 modules[name], imports = scanned
                 queue += imports
-            elif name.rpartition(".")[0] == algorithms.__name__:
-                queue += filter(None, [algorithms.exports().get(name.rpartition(".")[2])])
+            elif name in (lazy := _lazy_names()):
+                queue.append(lazy[name])
         versions = installed_versions()
         libraries = {name: versions[name] for name in seen - set(modules) if name in versions}
         return Code(dict(sorted(modules.items())), dict(sorted(libraries.items())))
@@ -154,6 +153,14 @@ def _summary(path: Path, module: str) -> tuple[str, list[str]]:
 
 #: Only the modules beside a spec are imported afresh. Any other stays as this process first saw it.
 _first_summary = cache(_summary)
+
+
+@cache
+def _lazy_names() -> dict[str, str]:
+    """What each name of the library stands for. Importing one loads no other."""
+    library = f"{PACKAGE.name}.algorithms"
+    _, imports = _summary(PACKAGE / "algorithms" / "__init__.pyi", library)
+    return {f"{library}.{name.rpartition('.')[2]}": name for name in imports}
 
 
 def _imports(tree: ast.AST, package: str) -> Iterator[str]:

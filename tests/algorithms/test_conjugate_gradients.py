@@ -3,7 +3,7 @@ import pytest
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
-from privml_cli.algorithms.conjugate_gradients import STRETCH, conjugate_gradients
+from privml_cli.algorithms.shared.conjugate_gradients import STRETCH, conjugate_gradients
 from privml_cli.algorithms.transductive import laplacian
 
 SIZE = STRETCH + 5  # one whole stretch of rows, and a part of one

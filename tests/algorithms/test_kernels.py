@@ -2,7 +2,13 @@ import numpy as np
 import pytest
 from sklearn.metrics.pairwise import pairwise_kernels
 
-from privml_cli.algorithms.kernels import KERNELS, Kernel, Nystrom, gamma_by_cells, gamma_by_columns
+from privml_cli.algorithms.shared.kernels import (
+    KERNELS,
+    Kernel,
+    Nystrom,
+    gamma_by_cells,
+    gamma_by_columns,
+)
 
 rng = np.random.default_rng(0)
 A, B = rng.normal(size=(700, 4)), rng.normal(size=(300, 4))

@@ -12,7 +12,7 @@ from privml_cli.algorithms import RankExpansion, rank_correlation, ranked_lists
 from privml_cli.algorithms.expansion import correlation
 from privml_cli.algorithms.expansion.correlation import MEASURES, disjoint_score
 from privml_cli.algorithms.expansion.evidence import THRESHOLDS
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 
 def by_definition(A, B, measure):

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from privml_cli.datasets.rankings import read_rankings
-from privml_cli.datasets.readers.table import read_table
+from privml_cli.inputs.rankings import read_rankings
+from privml_cli.inputs.table import read_table
 from privml_cli.report.delimited import to_csv
 from tests.samples.mlr import RANKS, X, ranked_items, write_columns
 

@@ -6,8 +6,8 @@ import pydicom
 import pytest
 from PIL import Image
 
-from privml_cli.datasets.readers.slices import read_slice
 from privml_cli.datasets.registry import entry_for
+from privml_cli.inputs.formats.slices import read_slice
 from tests.samples.slices import DISC, write_dicom
 
 SMALL = ("--size", 32, "--steps", 100)

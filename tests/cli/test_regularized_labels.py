@@ -11,8 +11,8 @@ from scipy.io import savemat
 
 from privml_cli.cli.regularized import bags as bags_command
 from privml_cli.cli.regularized import complete as complete_command
-from privml_cli.datasets.readers.weka import read_arff
-from privml_cli.protocols import label_choice
+from privml_cli.inputs.formats.arff import read_arff
+from privml_cli.workflows import filling
 from tests.samples.labels import GAPS, POINTS, TRUTH, regions, songs, songs_arff
 
 
@@ -68,8 +68,8 @@ def test_arff_comes_back_as_arff_with_scores(privml):
 
 
 def test_a_large_set_is_tested_on_a_sample(privml, monkeypatch):
-    monkeypatch.setattr(label_choice, "ENOUGH_ROWS", 30)
-    monkeypatch.setattr(label_choice, "ENOUGH_LABELLED", 30)
+    monkeypatch.setattr(filling, "ENOUGH_ROWS", 30)
+    monkeypatch.setattr(filling, "ENOUGH_LABELLED", 30)
     answer = privml("regularized", "complete", write("t.csv", songs()), "--labels", "happy,loud")
     assert 30 < int(re.search(r"of (\d+) known", answer.err)[1]) < 70  # all rows would give 100
     np.testing.assert_array_equal(parsed(answer.out)[1:, 3:].astype(int), TRUTH)

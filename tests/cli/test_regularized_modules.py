@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 import rdata
 
-from privml_cli.datasets.readers.networks import read_layers
+from privml_cli.inputs.networks import read_layers
 from tests.samples.networks import (
     FAMILY,
     LEFT,

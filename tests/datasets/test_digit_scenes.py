@@ -6,10 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.digit_scenes import VARIANTS, Glyphs, ladders, random_scenes, sequences
 from privml_cli.datasets.sets import digits
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
 
 DATA = digits.load(None)
 GLYPHS = Glyphs.of(DATA, "train")

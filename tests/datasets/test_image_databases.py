@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy.io import savemat
 
-from privml_cli.datasets.readers.matlab import read_matlab
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.errors import InputError
+from privml_cli.inputs.formats.matlab import read_matlab
 
 PIXELS = {"X": np.array([[9, 8], [7, 6], [5, 4]], np.uint8), "Y": [[1], [2], [2]]}
 UNSORTED = {"dataset": [[5.0, 4, 199], [9, 8, 99], [7, 6, 100]]}

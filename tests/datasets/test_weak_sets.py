@@ -7,11 +7,11 @@ import pytest
 from PIL import Image
 from sklearn.decomposition import PCA
 
-from privml_cli.datasets.readers.udlf import read_classes, read_descriptor, read_list
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.datasets.sets import corel5k, flowers17
 from privml_cli.errors import InputError
+from privml_cli.inputs.formats.udlf import read_classes, read_descriptor, read_list
 from tests.samples.weak import udlf_set
 
 NAMES = ["b.gif", "c.gif", "a.gif"]

@@ -7,7 +7,7 @@ import transformers
 from PIL import Image
 from sklearn.datasets import load_sample_images
 
-from privml_cli.algorithms.neural.loop import weights_of
+from privml_cli.algorithms.shared.training_loop import weights_of
 from privml_cli.errors import InputError
 from privml_cli.features.backbones import BACKBONES, Backbone, Trunk
 from privml_cli.features.extraction import extract

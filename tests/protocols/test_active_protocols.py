@@ -6,11 +6,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import average_precision_score
 
 from privml_cli.algorithms import OptimalDesign
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.errors import InputError
-from privml_cli.protocols.cold_start import ColdStart
-from privml_cli.protocols.relevance_feedback import RelevanceFeedback
-from privml_cli.protocols.task import Scorer, Task
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.active.cold_start import ColdStart
+from privml_cli.protocols.active.relevance_feedback import RelevanceFeedback
+from privml_cli.protocols.core.task import Scorer, Task
 
 X, y = load_digits(return_X_y=True)
 DIGITS = Dataset(X=X[:400], y=y[:400], classes=tuple("0123456789"))

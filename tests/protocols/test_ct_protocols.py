@@ -3,15 +3,15 @@ import pytest
 from scipy.ndimage import gaussian_filter, zoom
 
 from privml_cli.algorithms import LeastSquaresCT, Projector, TotalVariationCT
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.slices import Slice, read_slice
 from privml_cli.datasets.sets import phantom
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.slices import Slice, read_slice
 from privml_cli.metrics.tomography import relative_error
-from privml_cli.protocols.ct_operator import CtOperator
-from privml_cli.protocols.ct_scan import CtScan
-from privml_cli.protocols.scanning import resampled
-from privml_cli.protocols.task import Task
+from privml_cli.protocols.core.task import Task
+from privml_cli.protocols.regularized.ct_operator import CtOperator
+from privml_cli.protocols.regularized.ct_scan import CtScan
+from privml_cli.protocols.regularized.scanning import resampled
 
 HEAD = phantom.phantom()
 

@@ -7,13 +7,13 @@ from sklearn.datasets import load_digits
 from sklearn.semi_supervised import LabelSpreading
 
 from privml_cli.algorithms import RankExpansion
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.errors import InputError
-from privml_cli.protocols.expansion_quality import ExpansionQuality
-from privml_cli.protocols.few_labels import FewLabels
-from privml_cli.protocols.task import Scorer, Task
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.task import Scorer, Task
+from privml_cli.protocols.weak.expansion_quality import ExpansionQuality
+from privml_cli.protocols.weak.few_labels import FewLabels
 
 ACCURACY = [Scorer("accuracy", function="privml_cli.metrics.prediction:accuracy")]
 

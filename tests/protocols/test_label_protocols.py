@@ -16,11 +16,11 @@ from privml_cli.datasets.request import Holding, Request
 from privml_cli.datasets.sets.planted_labels import load, load_bags
 from privml_cli.errors import InputError
 from privml_cli.metrics import multilabel
-from privml_cli.protocols.bag_scaling import BagScaling
-from privml_cli.protocols.hidden_entries import HiddenEntries, hide
-from privml_cli.protocols.label_folds import LabelFolds
-from privml_cli.protocols.label_holdout import LabelHoldout
-from privml_cli.protocols.task import Scorer, Task
+from privml_cli.protocols.core.task import Scorer, Task
+from privml_cli.protocols.regularized.bag_scaling import BagScaling
+from privml_cli.protocols.regularized.hidden_entries import HiddenEntries, hide
+from privml_cli.protocols.regularized.label_folds import LabelFolds
+from privml_cli.protocols.regularized.label_holdout import LabelHoldout
 
 RANKING = ["one_error", "coverage", "ranking_loss", "average_precision"]
 

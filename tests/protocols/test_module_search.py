@@ -9,14 +9,14 @@ from hypothesis import strategies as st
 from scipy import sparse
 
 from privml_cli.algorithms import TMI
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.registry import entry_for
 from privml_cli.datasets.request import Holding, Request
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
 from privml_cli.metrics.modules import enrichment, set_f1
-from privml_cli.protocols.module_search import ModuleSearch, rewired, shuffled
-from privml_cli.protocols.multiplex import Multiplex
-from privml_cli.protocols.task import Task
+from privml_cli.protocols.core.task import Task
+from privml_cli.protocols.regularized.module_search import ModuleSearch, rewired, shuffled
+from privml_cli.protocols.regularized.multiplex import Multiplex
 
 HISTONES = "YBR009C YNL030W YDR224C YDR225W YBR010W YNL031C YBL002W YPL127C YBL003C"
 

@@ -4,9 +4,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.protocols.ranked_mnist import RankedMnist
-from privml_cli.protocols.task import Scorer, Task
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.task import Scorer, Task
+from privml_cli.protocols.mlr.ranked_mnist import RankedMnist
 from privml_cli.runner.plan import make_plan
 from privml_cli.runner.selection import select
 from privml_cli.spec.loading import load_spec

@@ -5,11 +5,11 @@ import pytest
 from scipy.stats import spearmanr
 
 from privml_cli.datasets.sets import generated_scenes, generated_songs
-from privml_cli.protocols.dynamic_markings import DynamicMarkings
-from privml_cli.protocols.emotion_links import EmotionLinks
-from privml_cli.protocols.object_holdout import ObjectHoldout
-from privml_cli.protocols.song_folds import SongFolds
-from privml_cli.protocols.task import Scorer, Task
+from privml_cli.protocols.core.task import Scorer, Task
+from privml_cli.protocols.music.dynamic_markings import DynamicMarkings
+from privml_cli.protocols.music.emotion_links import EmotionLinks
+from privml_cli.protocols.music.song_folds import SongFolds
+from privml_cli.protocols.objects.object_holdout import ObjectHoldout
 
 SONGS, SCENES = generated_songs.load(None, 200, 0), generated_scenes.load(None, 120, 0)
 RMSE = Scorer("rmse", -1, "privml_cli.metrics.prediction:rmse")

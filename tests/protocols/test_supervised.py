@@ -7,11 +7,11 @@ from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
 from sklearn.model_selection import GridSearchCV, PredefinedSplit
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.protocols.cross_validation import CrossValidation
-from privml_cli.protocols.holdout import Holdout
-from privml_cli.protocols.splits import fold_numbers
-from privml_cli.protocols.task import Scorer, Task
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.cross_validation import CrossValidation
+from privml_cli.protocols.core.holdout import Holdout
+from privml_cli.protocols.core.splits import fold_numbers
+from privml_cli.protocols.core.task import Scorer, Task
 
 RMSE = Scorer("rmse", -1, "privml_cli.metrics.prediction:rmse")
 NET = "privml_cli.algorithms.aesthetics.attribute_net:AttributeNet"

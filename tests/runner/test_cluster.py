@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from privml_cli.algorithms.neural import devices
+from privml_cli.algorithms.shared import devices
 from privml_cli.errors import InputError
 
 distributed = pytest.importorskip("distributed")

@@ -3,8 +3,8 @@ import pytest
 
 from privml_cli.result import Cell
 from privml_cli.runner.statistics import Judge
-from privml_cli.schema import Metric
 from privml_cli.spec.model import Claim, Method
+from privml_cli.vocabulary import Metric
 
 METHODS = {"plain": Method(), "pi": Method(twin="plain"), "pi-shuffled": Method()}
 

@@ -19,6 +19,6 @@ def test_the_scan_follows_every_kind_of_import(tmp_path):
     code = Scanner([tmp_path]).code(["top:f"])
     own = {name for name in code.modules if not name.startswith("privml_cli")}
     assert own == {"top", "late", "pack", "pack.a", "pack.b", "pack.c"}
-    assert "privml_cli.algorithms.graphs.graph" in code.modules
+    assert "privml_cli.algorithms.shared.graph" in code.modules
     assert {"sklearn", "numba", "numpy"} <= set(code.libraries)
     assert "torch" not in code.libraries

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from privml_cli.algorithms.active.covariance import Covariance
-from privml_cli.algorithms.kernels import Kernel, Nystrom, gamma_by_columns
+from privml_cli.algorithms.shared.kernels import Kernel, Nystrom, gamma_by_columns
 
 EXACT_UP_TO = 4000
 LANDMARKS = 400

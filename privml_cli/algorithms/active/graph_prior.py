@@ -5,8 +5,8 @@ from scipy import sparse
 
 from privml_cli.algorithms.active.covariance import Covariance
 from privml_cli.algorithms.active.inverse import sparse_inverse
-from privml_cli.algorithms.graphs.graph import laplacian, neighbour_graph
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
+from privml_cli.algorithms.shared.graph import laplacian, neighbour_graph
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 ANCHORS_AN_ITEM = 3
 WIDE = 128

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from privml_cli.algorithms.graphs.graph import laplacian, neighbour_graph
-from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
+from privml_cli.algorithms.shared.graph import laplacian, neighbour_graph
+from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
 
 PENALTIES = ("laplacian", "heat", "hessian")
 #: With this many columns, products take most of a search, and single precision ranks them well.

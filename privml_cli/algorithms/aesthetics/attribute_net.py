@@ -9,12 +9,12 @@ from sklearn.utils.validation import column_or_1d
 from privml_cli.algorithms.aesthetics.fine_tuning import FineTuning
 from privml_cli.algorithms.aesthetics.game import ADVERSARIES, Game
 from privml_cli.algorithms.aesthetics.head import Head
-from privml_cli.algorithms.aesthetics.labels import LabelTensors, Scale
 from privml_cli.algorithms.aesthetics.objective import LossWeights
+from privml_cli.algorithms.aesthetics.targets import LabelTensors, Scale
 from privml_cli.algorithms.aesthetics.teacher import taught_scores
-from privml_cli.algorithms.neural.devices import checked_device
-from privml_cli.algorithms.neural.loop import seeded, weights_of
-from privml_cli.algorithms.privileged import check_privileged
+from privml_cli.algorithms.shared.devices import checked_device
+from privml_cli.algorithms.shared.privileged import check_privileged
+from privml_cli.algorithms.shared.training_loop import seeded, weights_of
 
 
 @dataclass(kw_only=True, repr=False, eq=False)

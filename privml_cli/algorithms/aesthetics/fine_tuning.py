@@ -9,8 +9,8 @@ import numpy as np
 import torch
 
 from privml_cli.algorithms.aesthetics.game import Game
-from privml_cli.algorithms.neural.devices import has_bfloat16
-from privml_cli.algorithms.neural.loop import train
+from privml_cli.algorithms.shared.devices import has_bfloat16
+from privml_cli.algorithms.shared.training_loop import train
 
 WARM_UP = 0.1
 

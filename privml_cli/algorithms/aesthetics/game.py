@@ -7,11 +7,11 @@ import torch
 from torch import Tensor, nn
 from torch.nn.functional import mse_loss
 
-from privml_cli.algorithms.aesthetics.labels import LabelTensors
 from privml_cli.algorithms.aesthetics.losses import discriminator_loss, fooling_loss
 from privml_cli.algorithms.aesthetics.networks import PairNetwork, Predictor, label_discriminator
 from privml_cli.algorithms.aesthetics.objective import LossWeights, Supervision
-from privml_cli.algorithms.neural.loop import Player, Terms, shuffled_batches
+from privml_cli.algorithms.aesthetics.targets import LabelTensors
+from privml_cli.algorithms.shared.training_loop import Player, Terms, shuffled_batches
 
 #: The hidden layers of each discriminator that sees labels alone.
 LABEL_ADVERSARIES = {"labels": 1, "labels-deep": 2}

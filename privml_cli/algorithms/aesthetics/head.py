@@ -10,8 +10,8 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from privml_cli.algorithms.aesthetics.networks import Predictor
-from privml_cli.algorithms.neural.loop import Player, load_weights, train
-from privml_cli.algorithms.privileged import PrivilegedMixin
+from privml_cli.algorithms.shared.privileged import PrivilegedMixin
+from privml_cli.algorithms.shared.training_loop import Player, load_weights, train
 
 #: A small set gets smaller batches, or else its epochs would be too few steps to learn from.
 LEAST_BATCHES = 5

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 import torch
 from torch import Tensor, nn
 
-from privml_cli.algorithms.neural.devices import has_bfloat16
+from privml_cli.algorithms.shared.devices import has_bfloat16
 
 GAME_UNITS = 32
 LABEL_UNITS = 8

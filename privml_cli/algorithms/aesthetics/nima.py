@@ -9,9 +9,15 @@ from scipy.special import softmax
 
 from privml_cli.algorithms.aesthetics.head import Head
 from privml_cli.algorithms.aesthetics.losses import earth_movers_loss
-from privml_cli.algorithms.neural.devices import checked_device
-from privml_cli.algorithms.neural.loop import Player, Terms, seeded, shuffled_batches, weights_of
-from privml_cli.algorithms.privileged import check_privileged
+from privml_cli.algorithms.shared.devices import checked_device
+from privml_cli.algorithms.shared.privileged import check_privileged
+from privml_cli.algorithms.shared.training_loop import (
+    Player,
+    Terms,
+    seeded,
+    shuffled_batches,
+    weights_of,
+)
 
 
 class NIMA(Head):

@@ -6,8 +6,8 @@ import numpy as np
 from torch import Tensor
 
 from privml_cli.algorithms.aesthetics import losses
-from privml_cli.algorithms.aesthetics.labels import LabelTensors
-from privml_cli.algorithms.neural.loop import Terms
+from privml_cli.algorithms.aesthetics.targets import LabelTensors
+from privml_cli.algorithms.shared.training_loop import Terms
 
 #: Kong's pairs differ by a fifth of the rating scale. The margin is in deviations of the score.
 LEAST_GAP, MARGIN = 0.2, 0.5

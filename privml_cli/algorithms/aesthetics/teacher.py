@@ -3,7 +3,7 @@
 import numpy as np
 from sklearn.utils import gen_batches
 
-from privml_cli.algorithms.privileged import moments
+from privml_cli.algorithms.shared.privileged import moments
 
 #: The teacher learns from at most so many rows, as its cost grows with their cube.
 MOST_ROWS = 2000

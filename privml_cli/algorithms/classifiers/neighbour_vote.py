@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from privml_cli.algorithms.classifiers.base import Classifier
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 FLOAT32 = np.finfo(np.float32)
 

@@ -5,7 +5,7 @@ import sklearn  # its slow modules load at their first use
 from scipy import linalg
 
 from privml_cli.algorithms.classifiers.base import few_items_a_class
-from privml_cli.algorithms.partial_labels import UNLABELLED, one_hot
+from privml_cli.algorithms.shared.collection import UNLABELLED, one_hot
 
 FORESTS, TREES = 10, 30
 

@@ -11,7 +11,7 @@ from sklearn.utils import check_random_state
 from privml_cli.algorithms.committee.members import forest_scores, ridge_scores, spare_items
 from privml_cli.algorithms.committee.pooling import estimate_shares, member_weights
 from privml_cli.algorithms.committee.views import embed, random_walk, smoothed, views
-from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier, one_hot
+from privml_cli.algorithms.shared.collection import UNLABELLED, CollectionClassifier, one_hot
 
 FIRST_PENALTY, LATER_PENALTY = 0.5, 0.2
 #: How many guessed labels a given one counts for.

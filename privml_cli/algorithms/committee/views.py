@@ -3,12 +3,12 @@
 import numpy as np
 from scipy import sparse
 
-from privml_cli.algorithms.embedding import leading_components, unit_rows
-from privml_cli.algorithms.graphs.graph import neighbour_graph
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
-from privml_cli.algorithms.kernels import Kernel, Nystrom
-from privml_cli.algorithms.partial_labels import UNLABELLED
-from privml_cli.algorithms.privileged import moments
+from privml_cli.algorithms.shared.collection import UNLABELLED
+from privml_cli.algorithms.shared.embedding import leading_components, unit_rows
+from privml_cli.algorithms.shared.graph import neighbour_graph
+from privml_cli.algorithms.shared.kernels import Kernel, Nystrom
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
+from privml_cli.algorithms.shared.privileged import moments
 
 #: From this many columns on, features are taken for a descriptor, whose direction alone counts.
 DESCRIPTOR_WIDTH = 32

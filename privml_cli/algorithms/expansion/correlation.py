@@ -21,7 +21,7 @@ from numba import njit
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
+from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
 
 Measure = Literal["intersection", "jaccard", "jaccard_k", "kendall", "rbo", "spearman"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)

@@ -14,7 +14,7 @@ from privml_cli.algorithms.expansion.correlation import (
     correlation_blocks,
     disjoint_score,
 )
-from privml_cli.algorithms.partial_labels import UNLABELLED
+from privml_cli.algorithms.shared.collection import UNLABELLED
 
 THRESHOLDS = np.arange(1, 20) / 20
 #: Weighs precision far above recall.

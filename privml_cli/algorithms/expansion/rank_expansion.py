@@ -16,8 +16,12 @@ from privml_cli.algorithms.expansion.evidence import (
     highest_best,
     leave_one_out,
 )
-from privml_cli.algorithms.graphs.neighbours import Neighbours
-from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier, first_neighbours
+from privml_cli.algorithms.shared.collection import (
+    UNLABELLED,
+    CollectionClassifier,
+    first_neighbours,
+)
+from privml_cli.algorithms.shared.neighbours import Neighbours
 
 RULES = {"leave-one-out": leave_one_out, "max-coverage": coverage}
 #: Spearman's footrule is the intersection measure again, so trying it would add nothing.

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_random_state, check_scalar
 
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
 from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
 from privml_cli.algorithms.miml.hausdorff import bag_distances
 from privml_cli.algorithms.multilabel.base import Labelling, Studied
 from privml_cli.algorithms.multilabel.binary_relevance import BinaryRelevance
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 MEDOID_ROUNDS = 100
 

@@ -9,11 +9,11 @@ from scipy.sparse.linalg import aslinearoperator
 from sklearn.cluster import MiniBatchKMeans
 from sklearn.utils import check_random_state, check_scalar
 
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
 from privml_cli.algorithms.miml.base import BagEstimator, Stack, labelled_bags
 from privml_cli.algorithms.miml.walks import check_restart, walk
 from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive, frequencies
 from privml_cli.algorithms.multilabel.scaling import looks_like_counts
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 MAX_ANCHORS, INSTANCES_PER_ANCHOR = 2000, 3
 NEAREST_ANCHORS = 5

@@ -7,12 +7,12 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import check_scalar
 
-from privml_cli.algorithms.conjugate_gradients import conjugate_gradients
 from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
 from privml_cli.algorithms.miml.hausdorff import bag_distances
 from privml_cli.algorithms.multilabel.affinity import affinity
 from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive
 from privml_cli.algorithms.multilabel.solvers import admm
+from privml_cli.algorithms.shared.conjugate_gradients import conjugate_gradients
 
 WALK_TOLERANCE = 1e-12
 MIN_RESTART = 1e-3

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from privml_cli.algorithms.graphs.graph import neighbour_graph
-from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
+from privml_cli.algorithms.shared.graph import neighbour_graph
+from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
 
 
 def coexpression_network(levels: np.ndarray, k: int = 10) -> sparse.csr_array:

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy import sparse
 
-from privml_cli.algorithms.graphs.graph import laplacian, neighbour_graph
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
+from privml_cli.algorithms.shared.graph import laplacian, neighbour_graph
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 SHARPNESS = 4.0
 

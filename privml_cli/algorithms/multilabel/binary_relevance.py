@@ -3,8 +3,8 @@
 import numpy as np
 import sklearn  # its slow modules load at their first use
 
-from privml_cli.algorithms.kernels import Kernel, gamma_by_columns
 from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
+from privml_cli.algorithms.shared.kernels import Kernel, gamma_by_columns
 
 #: The size of the score of a label that has only been seen one way: far outside any margin.
 CERTAIN = 10.0

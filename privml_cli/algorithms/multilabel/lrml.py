@@ -6,10 +6,10 @@ import numpy as np
 from scipy import sparse
 from sklearn.utils import check_scalar
 
-from privml_cli.algorithms.conjugate_gradients import conjugate_gradients
 from privml_cli.algorithms.multilabel.affinity import roughness
 from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive, frequencies
 from privml_cli.algorithms.multilabel.solvers import admm, shrink_singular_values
+from privml_cli.algorithms.shared.conjugate_gradients import conjugate_gradients
 
 #: Holds at 0 the parts of the graph that no known label reaches.
 RIDGE = 1e-8

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from sklearn.utils import check_scalar
 
-from privml_cli.algorithms.graphs.neighbours import nearest_neighbours
 from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 
 class MLkNN(LabelEstimator):

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.utils.validation import check_is_fitted
 
-from privml_cli.algorithms.labels import annotated_rows
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
+from privml_cli.algorithms.shared.missing_values import annotated_rows
+from privml_cli.algorithms.shared.privileged import PrivilegedMixin, check_privileged
 
 PREFIX = "regressor__"
 

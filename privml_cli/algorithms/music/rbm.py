@@ -11,7 +11,7 @@ from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.privileged import moments
+from privml_cli.algorithms.shared.privileged import moments
 
 
 def binary_columns(X: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, TransformerMixin
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.privileged import moments
+from privml_cli.algorithms.shared.privileged import moments
 
 MAD_OF_NORMAL = 0.6745
 

@@ -13,11 +13,11 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.labels import standardised
 from privml_cli.algorithms.multilabel.base import check_labels
 from privml_cli.algorithms.objects.admm import Losses, ThinSVD, solve
 from privml_cli.algorithms.objects.pairs import NO_PAIRS, pairs_within_columns, pairs_within_rows
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
+from privml_cli.algorithms.shared.missing_values import standardised
+from privml_cli.algorithms.shared.privileged import PrivilegedMixin, check_privileged
 
 #: Below this gap, single precision cannot certify a solution.
 SINGLE_PRECISION_TOL = 1e-4

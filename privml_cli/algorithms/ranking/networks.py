@@ -26,15 +26,8 @@ class Network(nn.Module):
         return self.head(features.float())
 
 
-class _Dropout(nn.Dropout):
-    """By a uniform draw, which on a CPU is several times faster than Bernoulli's."""
-
-    def forward(self, x: Tensor) -> Tensor:
-        return x * torch.rand_like(x).ge_(self.p).div_(1 - self.p) if self.training else x
-
-
 def perceptron(features: int, outputs: int) -> Network:
-    return Network(_Dropout(0.2), features, 256, outputs)
+    return Network(nn.Dropout(0.2), features, 256, outputs)
 
 
 def small(channels: int, outputs: int) -> Network:

@@ -16,8 +16,11 @@ from sklearn.utils import check_array, check_consistent_length, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 from torch import Tensor
 
-from privml_cli.algorithms.neural.devices import checked_device, has_bfloat16
-from privml_cli.algorithms.neural.loop import (
+from privml_cli.algorithms.ranking.losses import LOSSES, Ranking, RankingLoss
+from privml_cli.algorithms.ranking.networks import RECIPES, Network, Recipe
+from privml_cli.algorithms.shared.devices import checked_device, has_bfloat16
+from privml_cli.algorithms.shared.privileged import moments
+from privml_cli.algorithms.shared.training_loop import (
     Player,
     Terms,
     load_weights,
@@ -26,9 +29,6 @@ from privml_cli.algorithms.neural.loop import (
     train,
     weights_of,
 )
-from privml_cli.algorithms.privileged import moments
-from privml_cli.algorithms.ranking.losses import LOSSES, Ranking, RankingLoss
-from privml_cli.algorithms.ranking.networks import RECIPES, Network, Recipe
 from privml_cli.metrics.ranking import tau_b
 
 #: Unless `epochs` is given, a small set is gone through often enough for this many steps.

@@ -7,8 +7,8 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import check_scalar
 
-from privml_cli.algorithms.kernels import refuse_if_too_large
-from privml_cli.algorithms.labels import annotated_rows, has_label, standardised
+from privml_cli.algorithms.shared.kernels import refuse_if_too_large
+from privml_cli.algorithms.shared.missing_values import annotated_rows, has_label, standardised
 from privml_cli.algorithms.svplus.basis import Bases, Basis, has_features
 from privml_cli.algorithms.svplus.kernel_model import KernelModelPlus, check_number, warn_if_missed
 from privml_cli.algorithms.svplus.problem import Block, Problem, Solution, strung

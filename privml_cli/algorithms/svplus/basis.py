@@ -6,7 +6,7 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils import check_random_state
 
-from privml_cli.algorithms.kernels import Kernel, Nystrom, gamma_by_cells
+from privml_cli.algorithms.shared.kernels import Kernel, Nystrom, gamma_by_cells
 from privml_cli.algorithms.svplus.spaces import FeatureSpace, MatrixSpace, Space
 
 PRIV_COMPONENTS = 64  #: functions of the PI are smooth and have few inputs, so they need fewer

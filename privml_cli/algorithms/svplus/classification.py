@@ -7,7 +7,7 @@ from sklearn.base import ClassifierMixin
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import validate_data
 
-from privml_cli.algorithms.privileged import check_privileged
+from privml_cli.algorithms.shared.privileged import check_privileged
 from privml_cli.algorithms.svplus.base import SupportVectorPlus, Workspace
 from privml_cli.algorithms.svplus.problem import Hinges, Problem
 from privml_cli.algorithms.svplus.terms import margin_hinges

@@ -14,8 +14,8 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.kernels import Kernel
-from privml_cli.algorithms.privileged import PrivilegedMixin
+from privml_cli.algorithms.shared.kernels import Kernel
+from privml_cli.algorithms.shared.privileged import PrivilegedMixin
 from privml_cli.algorithms.svplus.basis import Basis
 
 #: A path is sorted by these, so that the dearest things to recompute change least often.

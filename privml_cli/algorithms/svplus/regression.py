@@ -8,8 +8,8 @@ from sklearn.base import RegressorMixin
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import validate_data
 
-from privml_cli.algorithms.labels import validate_partly_labelled
-from privml_cli.algorithms.privileged import check_privileged, moments
+from privml_cli.algorithms.shared.missing_values import validate_partly_labelled
+from privml_cli.algorithms.shared.privileged import check_privileged, moments
 from privml_cli.algorithms.svplus import terms
 from privml_cli.algorithms.svplus.base import SupportVectorPlus, Workspace
 from privml_cli.algorithms.svplus.kernel_model import check_number

@@ -8,7 +8,7 @@ from numba import njit
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
-from privml_cli.algorithms.conjugate_gradients import conjugate_gradients
+from privml_cli.algorithms.shared.conjugate_gradients import conjugate_gradients
 
 #: The bound on each column's residual, relative to its right-hand side.
 TOLERANCE = 1e-5

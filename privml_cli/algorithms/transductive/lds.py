@@ -9,10 +9,13 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from sklearn.utils import check_random_state
 
-from privml_cli.algorithms.embedding import leading_components, unit_rows
-from privml_cli.algorithms.graphs.graph import neighbour_graph
-from privml_cli.algorithms.neural.loop import AdamW
-from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier, first_neighbours
+from privml_cli.algorithms.shared.collection import (
+    UNLABELLED,
+    CollectionClassifier,
+    first_neighbours,
+)
+from privml_cli.algorithms.shared.embedding import leading_components, unit_rows
+from privml_cli.algorithms.shared.graph import neighbour_graph
 from privml_cli.algorithms.transductive.gcn import Graph, Weights, gradient, probabilities
 
 COMPONENTS = 128
@@ -91,12 +94,12 @@ class LDSGNN(CollectionClassifier):
 def _adam(arrays: Weights) -> Callable[[Weights], None]:
     """A function that moves `arrays` in place, by a step of Adam against given slopes."""
     parameters = [torch.from_numpy(array) for array in arrays]
-    optimiser = AdamW(parameters)
+    optimiser = torch.optim.Adam(parameters, RATE, fused=True)
 
     def descend(slopes: Weights) -> None:
         for parameter, slope in zip(parameters, slopes, strict=True):
             parameter.grad = torch.from_numpy(slope)
-        optimiser.step(RATE)
+        optimiser.step()
 
     return descend
 

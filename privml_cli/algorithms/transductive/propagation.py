@@ -8,14 +8,14 @@ from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from privml_cli.algorithms.graphs.graph import neighbour_graph
-from privml_cli.algorithms.graphs.neighbours import Neighbours, nearest_neighbours
-from privml_cli.algorithms.partial_labels import (
+from privml_cli.algorithms.shared.collection import (
     UNLABELLED,
     CollectionClassifier,
     first_neighbours,
     one_hot,
 )
+from privml_cli.algorithms.shared.graph import neighbour_graph
+from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
 from privml_cli.algorithms.transductive.laplacian import solve_laplacian
 
 SPREADING_TOLERANCE = 1e-3

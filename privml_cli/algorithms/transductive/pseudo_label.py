@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from scipy.special import log_expit, softmax
 from sklearn.utils import check_random_state
 
-from privml_cli.algorithms.partial_labels import UNLABELLED, CollectionClassifier
+from privml_cli.algorithms.shared.collection import UNLABELLED, CollectionClassifier
 
 
 class PseudoLabel(CollectionClassifier):

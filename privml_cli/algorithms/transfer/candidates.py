@@ -13,8 +13,8 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone, is_classifier
 
-from privml_cli.algorithms.kernels import Kernel
-from privml_cli.algorithms.labels import has_label
+from privml_cli.algorithms.shared.kernels import Kernel
+from privml_cli.algorithms.shared.missing_values import has_label
 from privml_cli.algorithms.svplus.classification import SVMPlus
 from privml_cli.algorithms.svplus.kernel_model import KernelModel
 from privml_cli.algorithms.svplus.regression import VSVRPlus, column_types

@@ -11,13 +11,13 @@ from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.labels import (
+from privml_cli.algorithms.shared.missing_values import (
     annotated_rows,
     has_label,
     standardised,
     validate_partly_labelled,
 )
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
+from privml_cli.algorithms.shared.privileged import PrivilegedMixin, check_privileged
 from privml_cli.algorithms.svplus.kernel_model import check_number
 
 ALPHAS = np.logspace(-3, 5, 17)

@@ -10,9 +10,9 @@ from sklearn.base import MultiOutputMixin, RegressorMixin
 from sklearn.utils import check_array
 from sklearn.utils.validation import validate_data
 
-from privml_cli.algorithms.kernels import refuse_if_too_large
-from privml_cli.algorithms.labels import annotated_rows, standardised
-from privml_cli.algorithms.privileged import check_privileged
+from privml_cli.algorithms.shared.kernels import refuse_if_too_large
+from privml_cli.algorithms.shared.missing_values import annotated_rows, standardised
+from privml_cli.algorithms.shared.privileged import check_privileged
 from privml_cli.algorithms.svplus.basis import Bases, has_features
 from privml_cli.algorithms.svplus.kernel_model import (
     KernelModel,

@@ -9,8 +9,12 @@ from sklearn.base import BaseEstimator
 from sklearn.utils import check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.labels import annotated_rows, has_label, validate_partly_labelled
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged, moments
+from privml_cli.algorithms.shared.missing_values import (
+    annotated_rows,
+    has_label,
+    validate_partly_labelled,
+)
+from privml_cli.algorithms.shared.privileged import PrivilegedMixin, check_privileged, moments
 from privml_cli.algorithms.svplus.base import SupportVectorPlus
 from privml_cli.algorithms.transfer.candidates import FOLDS, Rows, Tuned, Tuner, answers
 

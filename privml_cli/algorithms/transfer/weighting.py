@@ -7,8 +7,8 @@ import sklearn  # its slow modules load at their first use
 from sklearn.base import BaseEstimator, RegressorMixin, clone
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.labels import annotated_rows, standardised
-from privml_cli.algorithms.privileged import PrivilegedMixin, check_privileged
+from privml_cli.algorithms.shared.missing_values import annotated_rows, standardised
+from privml_cli.algorithms.shared.privileged import PrivilegedMixin, check_privileged
 from privml_cli.algorithms.svplus.kernel_model import check_number
 from privml_cli.algorithms.transfer.distillation import ALPHAS
 

@@ -50,7 +50,7 @@ def bags(
     """
     options.check_out(out, file)
     from privml_cli.algorithms import MIMLSVM, OFMIML, MarkovMIML, MIMLkNN, SparseMIML
-    from privml_cli.datasets.label_file import read_bag_file
+    from privml_cli.inputs.gaps import read_bag_file
 
     given = read_bag_file(file, options.names(labels), bag, options.names(ignore))
     instances = sum(map(len, given.X))

@@ -48,7 +48,7 @@ def complete(
         options.check_out(out, file)
     from privml_cli.algorithms import LRML, SLRM, BinaryRelevance, MLkNN
     from privml_cli.algorithms.multilabel.binary_relevance import MAX_ROWS as MAX_SVM_ROWS
-    from privml_cli.datasets.label_file import read_label_file
+    from privml_cli.inputs.gaps import read_label_file
 
     given = read_label_file(file, options.names(labels), options.names(ignore))
     rows = len(given.X)

@@ -65,15 +65,15 @@ def ct(
 
     import numpy as np
 
-    from privml_cli.datasets.readers.slices import read_slice
     from privml_cli.datasets.sets.phantom import phantom
+    from privml_cli.inputs.formats.slices import read_slice
 
     subject = read_slice(image) if image else phantom()
 
     from privml_cli.algorithms.tomography import solvers
     from privml_cli.metrics.prediction import rmse
     from privml_cli.metrics.tomography import relative_error
-    from privml_cli.protocols.ct_scan import CtScan
+    from privml_cli.protocols.regularized.ct_scan import CtScan
 
     scanner = CtScan(size=size, mask=mask.value, ratio=ratio, photons=photons)
     scan = scanner.scan(subject, np.random.default_rng(seed))
@@ -98,7 +98,7 @@ def _encoded(attenuation: "np.ndarray", suffix: str) -> bytes:
     import numpy as np
     from PIL import Image
 
-    from privml_cli.datasets.readers.slices import WHITE
+    from privml_cli.inputs.formats.slices import WHITE
 
     file = BytesIO()
     if suffix == ".npy":

@@ -11,8 +11,8 @@ from privml_cli.cli import options
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
-    from privml_cli.datasets.label_file import LabelFile
-    from privml_cli.datasets.readers.weka import Relation
+    from privml_cli.inputs.formats.arff import Relation
+    from privml_cli.inputs.gaps import LabelFile
 
 log = logging.getLogger(__name__)
 Labels = Annotated[
@@ -39,7 +39,7 @@ def fill(
 ) -> "Relation":
     import numpy as np
 
-    from privml_cli.protocols.label_choice import fill_in
+    from privml_cli.workflows.filling import fill_in
 
     choice = fill_in(given.X, given.labels.Y, candidates, seed)
     log.info(
@@ -58,7 +58,7 @@ def is_arff(path: Path | None) -> bool:
 
 
 def emit_rows(rows: "Relation", as_json: bool, out: Path | None) -> None:
-    from privml_cli.datasets.readers.weka import to_arff
+    from privml_cli.inputs.formats.arff import to_arff
     from privml_cli.report.delimited import to_csv
 
     if is_arff(out):

@@ -12,7 +12,7 @@ from privml_cli.cli import options
 from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
-    from privml_cli.protocols.multiplex import Profile
+    from privml_cli.protocols.regularized.multiplex import Profile
 
 log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml regularized modules liver.csv fat.csv --start FOS --gene-sets go.gmt"
@@ -47,9 +47,9 @@ def modules(
     options.check_out(out, *files, gene_sets)
 
     from privml_cli.algorithms.modules.chains import CoupledChains
-    from privml_cli.datasets.readers.gene_sets import read_gene_sets
-    from privml_cli.datasets.readers.networks import read_layers
-    from privml_cli.protocols.multiplex import Multiplex
+    from privml_cli.inputs.formats.gene_sets import read_gene_sets
+    from privml_cli.inputs.networks import read_layers
+    from privml_cli.protocols.regularized.multiplex import Multiplex
     from privml_cli.report.delimited import to_csv
 
     sets = read_gene_sets(gene_sets) if gene_sets else {}

@@ -4,14 +4,14 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.examples import with_examples
-from privml_cli.datasets.readers.releases import REMEDY, on_scale
-from privml_cli.datasets.readers.table import read_table
-from privml_cli.datasets.readers.text import read_text
+from privml_cli.datasets.releases import REMEDY, on_scale
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features.photos import by_stem
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.text import read_text
+from privml_cli.inputs.table import read_table
 
 SPLITS = {"train": "Train", "validation": "Validation", "test": "TestNew"}
 #: The release's spelling of each attribute, and ours.

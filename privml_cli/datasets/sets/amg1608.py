@@ -5,14 +5,15 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.column import fold
-from privml_cli.datasets.readers.matlab import read_matlab
-from privml_cli.datasets.readers.table import read_table
-from privml_cli.datasets.songs import AFFECT, read_styles
+from privml_cli.datasets.songs import AFFECT
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features.elements import ELEMENTS
+from privml_cli.inputs.column import fold
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.matlab import read_matlab
+from privml_cli.inputs.song_features import read_styles
+from privml_cli.inputs.table import read_table
 
 
 def load(source: Source) -> Dataset:

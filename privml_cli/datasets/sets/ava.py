@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.text import read_text
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features.photos import by_stem
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.text import read_text
 
 STYLES = (
     "complementary colours", "duotones", "HDR", "image grain", "light on white", "long exposure",

@@ -5,11 +5,11 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.text import read_text
 from privml_cli.datasets.source import Source
-from privml_cli.datasets.user import PARTS
 from privml_cli.errors import InputError, suggest
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.text import read_text
+from privml_cli.inputs.supervised import PARTS
 
 LABELS = (
     "asymmetric", "color", "crystallographic", "flowing", "isolation", "progressive", "regular",

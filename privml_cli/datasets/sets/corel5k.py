@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.sets import udlf
 from privml_cli.datasets.sets.flowers17 import with_descriptor
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
 
 CLASSES, PER_CLASS = 50, 100
 

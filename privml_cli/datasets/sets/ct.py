@@ -1,9 +1,9 @@
 """Three CT slices from the test files of the pydicom project."""
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.slices import read_slice
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, suggest
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.slices import read_slice
 
 FILES = {"abdomen": "explicit_VR-UN.dcm", "head": "693_UNCR.dcm", "spine": "CT_small.dcm"}
 

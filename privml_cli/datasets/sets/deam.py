@@ -8,19 +8,20 @@ from typing import Any
 import numpy as np
 
 from privml_cli.datasets import songs
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.column import Column, fold
-from privml_cli.datasets.readers.releases import (
+from privml_cli.datasets.releases import (
     REMEDY,
     header_with,
     named_cells,
     on_scale,
     whole_numbers,
 )
-from privml_cli.datasets.readers.rows import open_rows
-from privml_cli.datasets.readers.table import Table, read_table
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, suggest
+from privml_cli.inputs import song_features
+from privml_cli.inputs.column import Column, fold
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.rows import open_rows
+from privml_cli.inputs.table import Table, read_table
 
 #: Each style, and how the three years' metadata spell it.
 STYLES = {
@@ -146,7 +147,7 @@ def _described(source: Source, ids: np.ndarray) -> Dataset:
         for song, (_, genres) in about.items()
     }
     return Dataset(
-        X_priv=songs.indicators([lists[name] for name in ids], list(STYLES)),
+        X_priv=song_features.indicators([lists[name] for name in ids], list(STYLES)),
         ids=ids,
         groups=np.array([about[name][0] for name in ids]),
         target_names=songs.AFFECT,
@@ -168,7 +169,7 @@ def _with_song_means(source: Source, data: Dataset) -> Dataset:
         names += own
     data = replace(data, X=np.hstack(blocks, dtype=np.float32), feature_names=tuple(names))
     data = _with_proxies(data, data.X)
-    return songs.with_elements(data, _tempos(source, data.ids)[:, None], ["tempo"])
+    return song_features.with_elements(data, _tempos(source, data.ids)[:, None], ["tempo"])
 
 
 def _tempos(source: Source, ids: np.ndarray) -> np.ndarray:
@@ -188,12 +189,12 @@ def _with_proxies(data: Dataset, means: np.ndarray) -> Dataset:
     if unknown := [name for name in PROXIES.values() if fold(name) not in names]:
         raise InputError(f"deam's features lack the column {unknown[0]}. Add them again.")
     columns = [names.index(fold(name)) for name in PROXIES.values()]
-    return _without_proxies(songs.with_elements(data, means[:, columns], list(PROXIES)))
+    return _without_proxies(song_features.with_elements(data, means[:, columns], list(PROXIES)))
 
 
 def _without_proxies(data: Dataset) -> Dataset:
     proxies = [name for name in data.feature_names if fold(name) in map(fold, PROXIES.values())]
-    return songs.without_features(replace(data, notes=(*data.notes, PROXY_NOTE)), proxies)
+    return song_features.without_features(replace(data, notes=(*data.notes, PROXY_NOTE)), proxies)
 
 
 def _songs(column: Column) -> np.ndarray:

@@ -2,8 +2,8 @@
 
 from sklearn.datasets import load_digits
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
 
 
 def load(source: Source) -> Dataset:

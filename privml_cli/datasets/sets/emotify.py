@@ -5,11 +5,12 @@ from dataclasses import replace
 import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.releases import on_scale, whole_numbers
-from privml_cli.datasets.readers.table import Table, read_table
-from privml_cli.datasets.songs import read_styles, with_audio
+from privml_cli.datasets.releases import on_scale, whole_numbers
+from privml_cli.datasets.songs import with_audio
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.song_features import read_styles
+from privml_cli.inputs.table import Table, read_table
 
 EMOTIONS = (
     "amazement", "solemnity", "tenderness", "nostalgia", "calmness", "power", "joyful_activation",

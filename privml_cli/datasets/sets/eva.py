@@ -6,15 +6,15 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.archives import unpack
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.examples import with_examples
-from privml_cli.datasets.readers.column import Column
-from privml_cli.datasets.readers.releases import named_cells, whole_numbers
-from privml_cli.datasets.readers.rows import open_rows
+from privml_cli.datasets.releases import named_cells, whole_numbers
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features.photos import by_stem
+from privml_cli.inputs.column import Column
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.rows import open_rows
+from privml_cli.storage.archives import unpack
 from privml_cli.storage.files import cache_folder, files_under, stamp
 from privml_cli.storage.memo import digest
 

@@ -5,13 +5,13 @@ import hashlib
 import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features import correlogram
 from privml_cli.features.backbones import Backbone
 from privml_cli.features.extraction import Extractor
 from privml_cli.features.photos import by_stem
+from privml_cli.inputs.dataset import Dataset
 
 CLASSES, PER_CLASS = 17, 80
 #: Of all photos, one after the other.

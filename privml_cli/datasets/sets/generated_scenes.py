@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
 
 CLASSES = ("arrow", "cross", "disc", "heart", "moon", "ring", "square", "star")
 WIDTH, NOISE = 48, 1.6

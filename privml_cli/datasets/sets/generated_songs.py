@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.songs import AFFECT
 from privml_cli.datasets.source import Source
 from privml_cli.features.elements import ELEMENTS
+from privml_cli.inputs.dataset import Dataset
 
 #: Each style's mean tempo, mode, brightness, loudness and pitch, in deviations.
 STYLES = {

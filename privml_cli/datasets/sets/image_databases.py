@@ -4,9 +4,9 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.matlab import read_matlab
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.matlab import read_matlab
 
 PHOTOS_A_CLASS = 100
 

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.matlab import read_matlab
-from privml_cli.datasets.readers.matlab_bags import read_matlab_bags
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.matlab import read_matlab
+from privml_cli.inputs.formats.matlab_bags import read_matlab_bags
 
 FOLDS = 10
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
 
 PAST, HORIZON, FUTURE = np.arange(-3, 1), 5, np.array([3, 4, 6, 7])
 DELAY, STEPS_PER_UNIT, TRANSIENT = 17, 10, 300

@@ -8,9 +8,9 @@ from typing import Literal
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
 
 #: Twice the release's largest file, unpacked.
 MAX_BYTES = 100_000_000

@@ -3,11 +3,11 @@
 import numpy as np
 from scipy.spatial.distance import squareform
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.arrays import read_arrays
 from privml_cli.datasets.sets.udlf import described_by
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.arrays import read_arrays
 
 #: The file has the mean cost of a contour point. Its sum over them is on the scale of ASC.
 CONTOUR_POINTS = 100

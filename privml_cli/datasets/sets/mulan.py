@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.weka import read_arff, read_label_names
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.arff import read_arff, read_label_names
 
 
 def load(source: Source) -> Dataset:

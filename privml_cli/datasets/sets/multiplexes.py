@@ -8,12 +8,12 @@ from collections import defaultdict
 import numpy as np
 from scipy import sparse
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.gene_sets import read_gene_sets
-from privml_cli.datasets.readers.layers import Network
-from privml_cli.datasets.readers.mpx import read_mpx
-from privml_cli.datasets.readers.r_studies import read_r_studies
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.gene_sets import read_gene_sets
+from privml_cli.inputs.formats.mpx import read_mpx
+from privml_cli.inputs.formats.r_studies import read_r_studies
+from privml_cli.inputs.layers import Network
 
 
 def load_studies(source: Source) -> Dataset:

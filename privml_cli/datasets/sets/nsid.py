@@ -5,12 +5,12 @@ import json
 import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.matlab import read_matlab
-from privml_cli.datasets.readers.text import read_text
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, abridge
 from privml_cli.features.photos import by_stem
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.matlab import read_matlab
+from privml_cli.inputs.formats.text import read_text
 
 LABELS = ("plant", "sky", "cloud", "snow", "building", "desert", "mountain", "water", "sun")
 PHOTOS = (

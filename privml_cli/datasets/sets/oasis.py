@@ -7,15 +7,15 @@ from urllib.parse import quote
 import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.matlab import read_matlab
-from privml_cli.datasets.readers.releases import on_scale
-from privml_cli.datasets.readers.table import read_table
+from privml_cli.datasets.releases import on_scale
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features.backbones import Backbone
 from privml_cli.features.extraction import extract
 from privml_cli.features.photos import by_stem
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.matlab import read_matlab
+from privml_cli.inputs.table import read_table
 
 STORED_FEATURES = ("dinov2-small", "resnet-50")
 GRADES = np.arange(1, 8)

@@ -4,8 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.slices import Slice
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.slices import Slice
 
 if TYPE_CHECKING:
     from privml_cli.datasets.source import Source

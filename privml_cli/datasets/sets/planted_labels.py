@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
+from privml_cli.inputs.dataset import Dataset
 
 CAUSES = 3
 

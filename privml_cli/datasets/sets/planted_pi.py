@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.special import ndtri
 
-from privml_cli.datasets.dataset import Dataset
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, suggest
+from privml_cli.inputs.dataset import Dataset
 
 FORMULA = "y = sin(1.5 x₁) + 0.7 x₂ + 0.5 x₃x₄ + noise, with five standard normal features."
 REGRESSIONS = {

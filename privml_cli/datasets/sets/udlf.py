@@ -5,10 +5,10 @@ from pathlib import Path
 
 import numpy as np
 
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.udlf import read_classes, read_descriptor, read_list
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, abridge
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.udlf import read_classes, read_descriptor, read_list
 
 
 def load(source: Source, endings: list[str]) -> Dataset:

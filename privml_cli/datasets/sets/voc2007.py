@@ -11,15 +11,15 @@ from xml.etree import ElementTree
 import numpy as np
 
 from privml_cli.datasets.acquire import Fetch
-from privml_cli.datasets.archives import check_growth, unpack
-from privml_cli.datasets.dataset import Dataset
-from privml_cli.datasets.readers.arrays import read_arrays
-from privml_cli.datasets.readers.column import fold
-from privml_cli.datasets.readers.tags import read_tags
-from privml_cli.datasets.readers.text import read_text
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, suggest
 from privml_cli.features.photos import by_stem
+from privml_cli.inputs.column import fold
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.formats.arrays import read_arrays
+from privml_cli.inputs.formats.tags import read_tags
+from privml_cli.inputs.formats.text import read_text
+from privml_cli.storage.archives import check_growth, unpack
 
 CLASSES = (
     "aeroplane", "bicycle", "bird", "boat", "bottle", "bus", "car", "cat", "chair", "cow",

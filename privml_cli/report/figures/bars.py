@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from privml_cli.errors import InputError
 from privml_cli.report.drawing import COLOURS, Artifacts
-from privml_cli.report.labels import Labels
+from privml_cli.report.headings import Labels
 from privml_cli.result import Result
 
 WIDTH = 0.8

@@ -4,7 +4,7 @@ from matplotlib.figure import Figure
 
 from privml_cli.errors import InputError
 from privml_cli.report.drawing import Artifacts
-from privml_cli.report.labels import Labels
+from privml_cli.report.headings import Labels
 from privml_cli.result import Result
 
 

@@ -7,10 +7,10 @@ from matplotlib.figure import Figure
 
 from privml_cli.report.drawing import COLOURS, Artifacts
 from privml_cli.report.figures.grid import plots
-from privml_cli.report.labels import Labels
+from privml_cli.report.headings import Labels
 from privml_cli.report.pivot import grouped
 from privml_cli.result import Result
-from privml_cli.schema import Selector
+from privml_cli.vocabulary import Selector
 
 DASHES = {"control": ":", "oracle": "--"}
 MARKERS = "os^Dv"

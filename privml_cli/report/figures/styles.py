@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 from privml_cli.report.drawing import Artifacts, render
 from privml_cli.report.figures.grid import plots
-from privml_cli.report.labels import Labels
+from privml_cli.report.headings import Labels
 from privml_cli.result import Result
 
 MAX_NAMES = 30

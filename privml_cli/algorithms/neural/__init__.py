@@ -1,1 +1,0 @@
-"""What every torch model shares: the training loop, devices, and weights as arrays."""

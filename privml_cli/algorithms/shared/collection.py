@@ -1,0 +1,58 @@
+"""What all estimators share that label a whole collection from a few labelled items."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+from sklearn.utils.multiclass import check_classification_targets
+from sklearn.utils.validation import validate_data
+
+from privml_cli.algorithms.classifiers.base import FLOATS, Classifier
+from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
+
+UNLABELLED = -1
+
+
+class CollectionClassifier(Classifier):
+    """In `fit(X, y)`, −1 or NaN in y marks an unlabelled item. `transduction_` labels them all.
+
+    Unless a subclass can do better, a new item takes the label of the nearest one that `fit` saw.
+    """
+
+    transduction_: np.ndarray
+
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        queries = self._new_items(X)
+        return self.transduction_[nearest_neighbours(self.X_, 1, queries).indices[:, 0]]
+
+    def _collection(self, X: ArrayLike, y: Any) -> tuple[np.ndarray, np.ndarray]:
+        """Sets `X_` and `classes_`. Returns X, and each item's place in `classes_` or −1."""
+        self.X_ = validate_data(self, X, dtype=FLOATS, order="C", ensure_min_samples=2)
+        # NumPy would turn the −1 in a list of texts into a text.
+        has_text = isinstance(y, list | tuple) and any(isinstance(label, str) for label in y)
+        y = np.asarray(y, object if has_text else None)
+        if y.shape != self.X_.shape[:1]:
+            raise ValueError(f"y must hold one label for each of the {len(self.X_)} rows of X.")
+        given = (y != ("-1" if y.dtype.kind == "U" else UNLABELLED)) & (y == y)
+        self.classes_, known = np.unique(y[given], return_inverse=True)
+        if len(self.classes_) < 2:
+            raise ValueError("y must label items of at least two classes. Mark the others with -1.")
+        check_classification_targets(self.classes_[:2])
+        codes = np.full(len(y), UNLABELLED)
+        codes[given] = known
+        return self.X_, codes
+
+
+def first_neighbours(X: np.ndarray, k: int, known: Neighbours | None) -> Neighbours:
+    """Each item's k nearest, or all others if they are fewer. `known` ones spare the search."""
+    k = min(k, len(X) - 1)
+    if known is None:
+        return nearest_neighbours(X, k)
+    if len(known.indices) != len(X) or known.indices.shape[1] < k:
+        raise ValueError(f"`neighbours` must list at least {k} for each of the {len(X)} items.")
+    return Neighbours(known.indices[:, :k], known.distances[:, :k])
+
+
+def one_hot(codes: np.ndarray, dtype: type[np.floating] = np.float64) -> np.ndarray:
+    """A column for each class, and a row of zeros for an unlabelled item."""
+    return (codes[:, None] == np.arange(codes.max() + 1)).astype(dtype)

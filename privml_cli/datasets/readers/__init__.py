@@ -1,1 +1,0 @@
-"""Readers of the file formats that users bring."""

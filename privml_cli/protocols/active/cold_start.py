@@ -1,0 +1,62 @@
+"""Classification from the labels that a selector asks for before it has seen any."""
+
+import warnings
+
+import numpy as np
+from pydantic import Field, PositiveInt
+from sklearn.dummy import DummyClassifier
+from sklearn.linear_model import LogisticRegression
+
+from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.active.pool import PoolProtocol, checked_picks
+from privml_cli.protocols.base import Outcome
+from privml_cli.protocols.core.task import Task
+
+
+class ColdStart(PoolProtocol):
+    """Calls `fit(pool)` and then `select(k)` for each budget k.
+
+    Logistic regression learns from the picks and is scored on the test rows, for each `budget`
+    and for their mean.
+    """
+
+    test_size: float = Field(0.25, gt=0, lt=1)
+    budgets: list[PositiveInt] = Field([10, 20, 50, 100], min_length=1)
+    C: float = Field(100.0, gt=0)
+
+    def overlap(self, data: Dataset) -> float:
+        return self.test_size / (1 - self.test_size)
+
+    def describe(self, data: Dataset) -> str:
+        return (
+            f"{self.repeats} random splits that each test on {self.test_size:.0%} of the items. "
+            f"Logistic regression (C = {self.C:g}) learns from the picks among the others."
+        )
+
+    def run(self, data: Dataset, task: Task) -> Outcome:
+        pool, test = self.divide(data, task)
+        if max(self.budgets) > len(pool):
+            raise InputError(f"The pool has only {len(pool)} rows. Lower the `budgets`.")
+        selector = task.build()
+        selector.fit(pool.X)
+        picks = [checked_picks(selector.select(k), k, np.arange(len(pool))) for k in self.budgets]
+        predictions = [self.predict(pool.take(rows), test.X) for rows in picks]
+        outcome = Outcome()
+        for scorer in task.metrics:
+            scores = [scorer(test.y, prediction) for prediction in predictions]
+            for budget, score in zip(self.budgets, scores, strict=True):
+                outcome.add(scorer.id, score, budget=budget)
+            outcome.add(scorer.id, np.mean(scores), budget="mean")
+        return outcome
+
+    def predict(self, labelled: Dataset, X: np.ndarray) -> np.ndarray:
+        """The classes of X, as the learner has them from the `labelled` rows."""
+        # The weights lie in the span of those rows, so the fit there is the same, and faster.
+        span = np.linalg.qr(labelled.X.T)[0]
+        learner = LogisticRegression(C=self.C, max_iter=2000)
+        if len(np.unique(labelled.y)) == 1:
+            learner = DummyClassifier()
+        with warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "The number of unique classes")  # few labels a class
+            return learner.fit(labelled.X @ span, labelled.y).predict(X @ span)

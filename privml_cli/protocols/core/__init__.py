@@ -1,0 +1,1 @@
+"""What all protocols share: splits, tuning and scoring."""

@@ -1,0 +1,85 @@
+"""Fits a task's estimator on some rows and scores it on others, with tuning inside the former."""
+
+import inspect
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from privml_cli.algorithms.shared.privileged import moments
+from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.task import Scorer, Task
+
+
+def prepared(train: Dataset, other: Dataset, standardize: bool) -> tuple[Dataset, Dataset]:
+    """Both sets with missing features filled in, and perhaps scaled, by the training rows."""
+    if train.X.dtype.kind not in "fiu" or train.X.ndim != 2:
+        return train, other
+    if not (standardize or np.isnan(train.X.sum() + other.X.sum())):
+        return train, other
+    dtype = np.result_type(train.X, np.float32)
+    mean, deviation = (m.astype(dtype) for m in moments(train.X.astype(dtype, copy=False)))
+
+    def apply(data: Dataset) -> Dataset:
+        X = np.where(np.isnan(data.X), mean, data.X)
+        return replace(data, X=(X - mean) / deviation if standardize else X)
+
+    return apply(train), apply(other)
+
+
+def fit_each(task: Task, settings: list[dict[str, Any]], train: Dataset) -> Iterator[Any]:
+    """A fitted estimator for each setting, in order.
+
+    An estimator that can share work between settings offers `fit_path(X, y, settings, X_priv=)`,
+    which yields them.
+    """
+    first = task.build(**settings[0])
+    accepted = inspect.signature(first.fit).parameters
+    extras = {name: getattr(train, name) for name in ("X_priv", "groups") if name in accepted}
+    nested = any(isinstance(value, dict) for setting in settings for value in setting.values())
+    if len(settings) > 1 and hasattr(first, "fit_path") and not nested:
+        yield from task.build().fit_path(train.X, train.y, settings, **extras)
+        return
+    for number, setting in enumerate(settings):
+        estimator = task.build(**setting) if number else first
+        estimator.fit(train.X, train.y, **extras)
+        yield estimator
+
+
+def respond(estimator: Any, scorer: Scorer, data: Dataset) -> np.ndarray:
+    """What `scorer` scores: the estimator's answer to the features alone."""
+    answer = np.asarray(getattr(estimator, scorer.response)(data.X))
+    if answer.shape == (len(data), 1) and data.y.ndim == 1:
+        answer = answer[:, 0]
+    if answer.shape[:1] != (len(data),) or (answer.dtype.kind == "f" and np.isnan(answer).any()):
+        raise InputError(f"{scorer.response}() must give one answer for each row, and no NaN.")
+    return answer
+
+
+def best_setting(
+    task: Task, settings: list[dict[str, Any]], folds: Iterable[tuple[Dataset, Dataset]]
+) -> dict[str, Any]:
+    """The setting with the best mean of the first metric over (training, validation) pairs."""
+    scorer = task.metrics[0]
+    scores = [
+        [
+            np.mean(scorer(held.y, respond(fitted, scorer, held)))
+            for fitted in fit_each(task, settings, rest)
+        ]
+        for rest, held in folds
+    ]
+    return settings[int(np.nanargmax((scorer.sign or 1) * np.mean(scores, axis=0)))]
+
+
+def on_the_edge(chosen: dict[str, Any], settings: list[dict[str, Any]]) -> list[str]:
+    """The parameters whose chosen value is the least or greatest of three or more, and not 0."""
+    tried = {name: [s[name] for s in settings if name in s] for name in chosen}
+    return [
+        name
+        for name, values in tried.items()
+        if all(isinstance(value, int | float) for value in values)
+        and len(set(values)) > 2
+        and chosen[name] in {min(values), max(values)} - {0}
+    ]

@@ -1,0 +1,44 @@
+"""Repeated holdout."""
+
+import numpy as np
+from pydantic import Field
+
+from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.splits import held_out
+from privml_cli.protocols.core.supervised import Supervised
+from privml_cli.protocols.core.task import Task
+
+
+class Holdout(Supervised):
+    """Random splits by group. A set with its own split keeps it, and only the seeds change."""
+
+    repeats: int = Field(20, ge=1, le=10_000, exclude=True)
+    test_size: float = Field(0.25, gt=0, lt=1)
+
+    def splits(self, data: Dataset) -> list[str]:
+        self.check(data)
+        if data.split is not None and not {"train", "test"} <= set(data.split[data.labelled]):
+            raise InputError("The set's own split needs labelled `train` and `test` rows.")
+        return [f"repeat-{number}" for number in range(self.repeats)]
+
+    def partition(self, data: Dataset, task: Task) -> np.ndarray:
+        if data.split is not None:
+            return data.split
+        return np.where(held_out(data, self.test_size, task.rng(task.split)), "test", "train")
+
+    def overlap(self, data: Dataset) -> float:
+        if data.split is not None:
+            return float(np.sum(data.split == "test") / np.sum(data.split == "train"))
+        return self.test_size / (1 - self.test_size)
+
+    def describe(self, data: Dataset) -> str:
+        if data.split is not None:
+            train, test = (np.sum(data.split == part) for part in ("train", "test"))
+            runs = f", {self.repeats} seeds" if self.repeats > 1 else ""
+            return f"Fixed split of {train:,} training and {test:,} test items{runs}."
+        unit = "items" if data.groups is None else "groups"
+        return (
+            f"{len(data):,} items; {self.repeats} random splits that each test on "
+            f"{self.test_size:.0%} of the {unit}."
+        )

@@ -1,0 +1,149 @@
+"""What holdout and cross-validation share: the controls, tuning, one fit and its scores."""
+
+import json
+from abc import abstractmethod
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+
+from privml_cli.errors import InputError, suggest
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.base import Outcome, Protocol
+from privml_cli.protocols.core.fitting import best_setting, fit_each, on_the_edge, prepared, respond
+from privml_cli.protocols.core.splits import fold_numbers, held_out
+from privml_cli.protocols.core.task import Task
+
+
+class Supervised(Protocol):
+    """Calls `fit(X, y)`, with `X_priv=` and `groups=` if `fit` takes them, and then `predict(X)`.
+
+    The test rows' labels reach only the metrics, and their PI only an oracle.
+    """
+
+    pi: Literal["real", "shuffled", "oracle"] = "real"  #: an oracle has the PI among its features
+    privileged: list[str] | None = None  #: the PI columns to use; default all
+    missing_rate: float = Field(0, ge=0, le=1)  #: the share of training rows whose PI is hidden
+    train_rows: int | None = Field(None, ge=2)  #: use at most this many training rows
+    labelled: int | None = Field(None, ge=2)  #: hide the labels of all but this many of them
+    unlabelled: Literal["drop", "keep"] = "drop"  #: keep: pass such rows on, with NaN in y
+    standardize: bool = False
+    inner_folds: int = Field(3, ge=1)  #: for tuning; 1 holds out a quarter of the rows once
+
+    @abstractmethod
+    def partition(self, data: Dataset, task: Task) -> np.ndarray:
+        """For each row of labelled `data`: "train", "validation" or "test"."""
+
+    def check(self, data: Dataset) -> None:
+        if data.X is None:
+            raise InputError("This protocol needs features. Add `features` to the spec.")
+        if self.pi != "real" and data.X_priv is None:
+            raise InputError("A twin or an oracle needs PI. Name the set's `privileged` columns.")
+        for name in self.privileged or []:
+            if name not in data.priv_names:
+                raise InputError(f"There is no PI '{name}'. {suggest(name, data.priv_names)}")
+
+    def run(self, data: Dataset, task: Task) -> Outcome:
+        data = self._chosen_columns(data)
+        parts = self._parts(data, task)
+        train = self.training_set(data, np.flatnonzero(parts == "train"), task)
+        validation, test = (_blind(data, parts == part) for part in ("validation", "test"))
+        outcome = Outcome(artifacts={"rows": np.flatnonzero(parts == "test")})
+        settings = task.candidates()
+        chosen = settings[0]
+        if len(settings) > 1:
+            chosen = best_setting(task, settings, self._inner_folds(train, validation, task))
+            outcome.artifacts["chosen"] = np.array(json.dumps(chosen))
+            outcome.notes += [
+                f"tuned {p} to the edge of its range" for p in on_the_edge(chosen, settings)
+            ]
+        train, test = prepared(train, test, self.standardize)
+        estimator = next(fit_each(task, [chosen], train))
+        outcome.diagnostics = dict(getattr(estimator, "diagnostics_", {}))
+        self.score(estimator, test, task, outcome)
+        return outcome
+
+    def score(self, estimator: Any, test: Dataset, task: Task, outcome: Outcome) -> None:
+        """Add each metric, and keep the truth and the estimator's answers for figures."""
+        outcome.artifacts["truth"] = test.y
+        for scorer in task.metrics:
+            if scorer.response not in outcome.artifacts:
+                outcome.artifacts[scorer.response] = respond(estimator, scorer, test)
+            outcome.add(scorer.id, scorer(test.y, outcome.artifacts[scorer.response]))
+
+    def training_set(self, data: Dataset, rows: np.ndarray, task: Task) -> Dataset:
+        """The training rows as the method may see them. All methods share the random draws."""
+        if self.train_rows:
+            rows = np.sort(task.rng(task.split, "rows").permutation(rows)[: self.train_rows])
+        train = data.take(rows)
+        if self.labelled:
+            order = task.rng(task.split, "labels").permutation(np.flatnonzero(train.labelled))
+            train = replace(train, y=_hidden(train.y, order[self.labelled :]))
+        if train.X_priv is not None and self.missing_rate:
+            order = task.rng(task.split, "missing").permutation(len(train))
+            hidden = order[: round(self.missing_rate * len(train))]
+            train = replace(train, X_priv=_hidden(train.X_priv, hidden))
+        if self.unlabelled == "drop" and not train.labelled.all():
+            train = train.take(train.labelled)
+        if self.pi == "shuffled":
+            shuffled = self.shuffled(train, task.rng(task.split, "shuffle"))
+            train = replace(train, X_priv=shuffled)
+        return train
+
+    def shuffled(self, train: Dataset, rng: np.random.Generator) -> np.ndarray:
+        """The control's PI: the annotated rows swap theirs."""
+        X_priv = train.X_priv.copy()
+        annotated = np.flatnonzero(~np.isnan(X_priv).all(axis=1))
+        X_priv[annotated] = X_priv[rng.permutation(annotated)]
+        return X_priv
+
+    def _chosen_columns(self, data: Dataset) -> Dataset:
+        if self.privileged is not None:
+            columns = [data.priv_names.index(name) for name in self.privileged]
+            data = replace(data, X_priv=data.X_priv[:, columns], priv_names=tuple(self.privileged))
+        if self.pi == "oracle":
+            data = replace(data, X=np.hstack([data.X, data.X_priv.astype(np.float32)]))
+        return data
+
+    def _parts(self, data: Dataset, task: Task) -> np.ndarray:
+        """Rows without a label can only train, and not if their group or split is held out."""
+        labelled = data.labelled
+        if labelled.all():
+            return self.partition(data, task)
+        parts = np.full(len(data), "train", "U10")
+        parts[labelled] = self.partition(replace(data, X=None).take(labelled), task)
+        if data.split is not None:
+            parts[~labelled & (data.split != "train")] = "unused"
+        elif data.groups is not None:
+            parts[~labelled & np.isin(data.groups, data.groups[parts != "train"])] = "unused"
+        return parts
+
+    def _inner_folds(
+        self, train: Dataset, validation: Dataset, task: Task
+    ) -> Iterator[tuple[Dataset, Dataset]]:
+        # With few labels, a whole validation set would be labels that the method does not have.
+        if len(validation) and not self.labelled:
+            yield prepared(train, validation, self.standardize)
+            return
+        rows, rng = np.flatnonzero(train.labelled), task.rng(task.split, "tuning")
+        labels = replace(train, X=None).take(rows)
+        if self.inner_folds == 1:
+            folds = np.where(held_out(labels, 0.25, rng), 0, -1)
+        else:
+            folds = fold_numbers(labels, self.inner_folds, rng)
+        for fold in range(self.inner_folds):
+            held = np.isin(np.arange(len(train)), rows[folds == fold])
+            yield prepared(train.take(~held), _blind(train, held), self.standardize)
+
+
+def _blind(data: Dataset, rows: np.ndarray) -> Dataset:
+    """Rows to predict: they have no PI."""
+    return replace(data, X_priv=None).take(rows)
+
+
+def _hidden(values: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    values = values.astype(float)
+    values[rows] = np.nan
+    return values

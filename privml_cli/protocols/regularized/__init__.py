@@ -1,0 +1,1 @@
+"""Protocols for labels, bags, networks and CT."""

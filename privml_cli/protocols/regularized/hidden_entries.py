@@ -1,0 +1,61 @@
+"""Hides single entries of a label matrix, and scores what a method fills in."""
+
+import math
+
+import numpy as np
+from pydantic import Field
+
+from privml_cli.algorithms.multilabel.base import labelled_rows
+from privml_cli.algorithms.multilabel.scaling import Scale, rescale
+from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.base import Outcome, Protocol
+from privml_cli.protocols.core.task import Task
+from privml_cli.protocols.regularized.label_scoring import SCALE_NOTES, answers, check_label_matrix
+
+
+class HiddenEntries(Protocol):
+    """Calls `fit(X, Y)` with NaN at the hidden entries, and then `complete()` if there is one.
+
+    Any other estimator is asked about the same X, as in `LabelScoring`. The metrics get a truth
+    that is NaN wherever the method could see it.
+    """
+
+    hidden: float = Field(0.5, gt=0, lt=1)
+    repeats: int = Field(5, ge=1, le=10_000, exclude=True)
+    scale: Scale = "min-max"
+
+    def splits(self, data: Dataset) -> list[str]:
+        check_label_matrix(data)
+        return [f"repeat-{number}" for number in range(self.repeats)]
+
+    def overlap(self, data: Dataset) -> float:
+        return self.hidden / (1 - self.hidden)
+
+    def describe(self, data: Dataset) -> str:
+        return f"{self.repeats} draws of the hidden entries. {SCALE_NOTES[self.scale]}".strip()
+
+    def run(self, data: Dataset, task: Task) -> Outcome:
+        if task.tune:
+            raise InputError("This protocol does not tune. List the settings under `vary`.")
+        X, shown = rescale(data.X, self.scale), hide(data.y, self.hidden, task.rng(task.split))
+        estimator = task.build()
+        estimator.fit(X, shown)
+        if hasattr(estimator, "complete"):
+            found = estimator.complete()
+            given = {"decision_function": found.scores, "predict": found.labels}
+        else:
+            given = answers(estimator, X)
+        outcome, truth = Outcome(), np.where(np.isnan(shown), data.y, np.nan)
+        for scorer in task.metrics:
+            outcome.add(scorer.id, scorer(truth, given[scorer.response]))
+        return outcome
+
+
+def hide(Y: np.ndarray, share: float, rng: np.random.Generator, rows: bool = False) -> np.ndarray:
+    """A copy with NaN in that share of the known entries, or of the `rows` that have any."""
+    shown = np.array(Y, float, order="C")
+    known = np.flatnonzero(labelled_rows(shown) if rows else ~np.isnan(shown))
+    chosen = rng.choice(known, math.ceil(share * len(known)), replace=False)
+    (shown if rows else shown.reshape(-1))[chosen] = np.nan
+    return shown

@@ -1,0 +1,37 @@
+"""Holdout for label matrices."""
+
+import numpy as np
+from pydantic import Field
+
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.holdout import Holdout
+from privml_cli.protocols.core.splits import held_out
+from privml_cli.protocols.core.task import Task
+from privml_cli.protocols.regularized.label_scoring import SCALE_NOTES, LabelScoring
+
+
+class LabelHoldout(LabelScoring, Holdout):
+    """One run on a set's own split, or else random splits. See `LabelScoring` for the calls."""
+
+    share: float | None = Field(None, gt=0, lt=1)  #: label this share at random; test on the rest
+
+    def splits(self, data: Dataset) -> list[str]:
+        names = super().splits(data)
+        return names if self.share or data.split is None else names[:1]
+
+    def partition(self, data: Dataset, task: Task) -> np.ndarray:
+        if self.share is None:
+            return super().partition(data, task)
+        return np.where(held_out(data, self.share, task.rng(task.split)), "train", "test")
+
+    def overlap(self, data: Dataset) -> float:
+        return super().overlap(data) if self.share is None else 1 / self.share - 1
+
+    def describe(self, data: Dataset) -> str:
+        if self.share:
+            design = f"{self.repeats} draws of the labelled items; all others are tested."
+        else:
+            design = Holdout(repeats=len(self.splits(data)), test_size=self.test_size).describe(
+                data
+            )
+        return f"{design} {SCALE_NOTES[self.scale]}".strip()

@@ -1,0 +1,1 @@
+"""Protocols for support vector regression with privileged information."""

@@ -1,0 +1,131 @@
+"""Stratified folds with their roles swapped: one fold has labels, and all the others are scored."""
+
+import hashlib
+import inspect
+from dataclasses import replace
+from typing import Any, Literal
+
+import numpy as np
+from pydantic import Field
+from sklearn.model_selection import StratifiedKFold
+
+from privml_cli.algorithms.shared.collection import UNLABELLED, CollectionClassifier
+from privml_cli.algorithms.shared.embedding import unit_rows
+from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
+from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.base import Outcome, Protocol
+from privml_cli.protocols.core.fitting import prepared
+from privml_cli.protocols.core.task import Task
+
+#: At least this many neighbours are found, so that one search serves all methods and folds.
+SHARED_DEPTH = 50
+_last_search: dict[tuple[Any, ...], Neighbours] = {}
+
+
+class SwappedFolds(Protocol):
+    """The folds follow the order of the items, unshuffled, as in Presotto et al.
+
+    Their labelled sets are disjoint, so paired tests need no correction for overlap. They speak of
+    the choice of labels in this collection, not of other collections.
+    """
+
+    folds: int = Field(10, ge=2, le=1000)
+    first: int | None = Field(None, ge=1, exclude=True)  #: run only this many of the folds
+    length: float | None = Field(None, gt=0)  #: scale each row of features to this length
+    standardize: bool = False
+
+    def splits(self, data: Dataset) -> list[str]:
+        if data.X is None or data.y.ndim != 1 or len(data.classes) < 2:
+            raise InputError("This protocol needs features, and one class for each item.")
+        sizes = np.bincount(data.y[data.labelled].astype(int))
+        if (least := sizes[sizes > 0].min()) < self.folds:
+            raise InputError(
+                f"Class '{data.classes[list(sizes).index(least)]}' has {least} items, too few for "
+                f"{self.folds} folds. Lower protocol.folds."
+            )
+        return [f"fold-{fold}" for fold in range(self.folds)][: self.first]
+
+    def describe(self, data: Dataset) -> str:
+        ran = min(self.first or self.folds, self.folds)
+        folds = f"the first {ran} of {self.folds}" if ran < self.folds else str(self.folds)
+        return (
+            f"{len(data):,} items; {folds} stratified folds take turns to be the labelled set, "
+            "and all other items are scored."
+        )
+
+    def given_labels(self, data: Dataset) -> list[np.ndarray]:
+        """For each fold: the class of its items, and −1 for all others."""
+        truth, rows = self.truth(data), np.flatnonzero(data.labelled)
+        folds = StratifiedKFold(self.folds).split(rows, truth[rows])
+        masks = (np.isin(np.arange(len(data)), rows[fold]) for _, fold in folds)
+        return [np.where(mask, truth, UNLABELLED) for mask in masks]
+
+    def truth(self, data: Dataset) -> np.ndarray:
+        return np.where(data.labelled, data.y, UNLABELLED).astype(int)
+
+    def features(self, data: Dataset) -> np.ndarray:
+        X = prepared(data, data, self.standardize)[0].X
+        if self.length is None or data.extras.get("distances"):
+            return X
+        return (self.length * unit_rows(X.astype(float))).astype(np.result_type(X, np.float32))
+
+    def neighbours(self, data: Dataset, X: np.ndarray, k: int) -> Neighbours:
+        """Each item's nearest, which no label enters. The last search is kept for reuse."""
+        depth, precomputed = min(max(k, SHARED_DEPTH), len(X) - 1), data.extras.get("distances")
+        key = (hashlib.sha256(np.ascontiguousarray(X).data).digest(), X.shape, depth, precomputed)
+        if (found := _last_search.get(key)) is None:
+            source = data.X if precomputed else X
+            found = nearest_neighbours(source, depth, precomputed=bool(precomputed))
+            _last_search.clear()
+            _last_search[key] = found
+        return found
+
+
+class FewLabels(SwappedFolds):
+    """Calls `fit(X, y)` on the labelled items, and then `predict(X)` on the others.
+
+    privml's transductive estimators, and any under `unlabelled: keep`, are instead fitted on all
+    items, with −1 in y for the unlabelled ones. Their `transduction_` is scored if they have one.
+    A `fit` with a `neighbours` parameter is given each item's nearest, from the distances if the
+    set is a distance matrix.
+    """
+
+    unlabelled: Literal["drop", "keep"] = "drop"
+    #: Thin out the unlabelled items, up to this factor for the last class in a random order.
+    imbalance: float = Field(1, ge=1)
+
+    def run(self, data: Dataset, task: Task) -> Outcome:
+        if len(settings := task.candidates()) > 1:
+            raise InputError("This protocol does not tune. Use `vary` to compare settings.")
+        given = self.given_labels(data)[int(task.split.removeprefix("fold-"))]
+        if self.imbalance > 1:
+            data, given = self._thinned(data, given, task.rng(task.split, "imbalance"))
+        X, estimator = self.features(data), task.build(**settings[0])
+        known = given != UNLABELLED
+        scored = data.labelled & ~known
+        if self.unlabelled == "keep" or isinstance(estimator, CollectionClassifier):
+            shared = {}
+            if "neighbours" in inspect.signature(estimator.fit).parameters:
+                shared["neighbours"] = self.neighbours(data, X, getattr(estimator, "k", 0))
+            estimator.fit(X, given, **shared)
+            labels = getattr(estimator, "transduction_", None)
+        else:
+            estimator.fit(X[known], given[known])
+            labels = None
+        predicted = estimator.predict(X[scored]) if labels is None else labels[scored]
+        outcome = Outcome()
+        for scorer in task.metrics:
+            outcome.add(scorer.id, scorer(self.truth(data)[scored], np.asarray(predicted)))
+        return outcome
+
+    def _thinned(
+        self, data: Dataset, given: np.ndarray, rng: np.random.Generator
+    ) -> tuple[Dataset, np.ndarray]:
+        """The labelled items all stay, so they no longer tell the classes' sizes."""
+        chances = rng.permutation(np.geomspace(1, 1 / self.imbalance, len(data.classes)))
+        drawn = rng.random(len(data)) < chances[self.truth(data)]
+        kept = drawn | (given != UNLABELLED) | ~data.labelled
+        if data.extras.get("distances"):
+            data = replace(data, X=data.X[:, kept])
+        return data.take(kept), given[kept]

@@ -1,0 +1,1 @@
+"""Each command's job, as a function of paths, data frames or arrays."""
