@@ -15,6 +15,7 @@ methods:
   gmlr-strong: {label: GMLR strong, role: proposed, estimator: MultiLabelRanker, params: {method: gmlr}}
 overrides:
   - {when: {variant: [gray-s, color-s]}, protocol: {epochs: 6}}
+  - {when: {variant: [gray-s, gray-b], method: [crpc-strong, lsep-strong, gmlr-strong]}, protocol: {repeats: 3}}
   - {when: {dataset: digits}, protocol: {epochs: 1, train_images: 20000}}
 # The specs that extend this one show the last four, and so share its trials.
 metrics:

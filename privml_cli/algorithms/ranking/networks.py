@@ -6,9 +6,6 @@ from dataclasses import dataclass
 import torch
 from torch import Tensor, nn
 
-from privml_cli.algorithms.ranking.normalisation import NormalisedReLU
-from privml_cli.algorithms.ranking.pooling import PooledConvolution
-
 
 class Network(nn.Module):
     """A trunk, which runs in the precision of its input, and a float32 head of two layers."""
@@ -35,7 +32,7 @@ def small(channels: int, outputs: int) -> Network:
     shapes = [(channels, 16, 5, 2), (16, 32, 3, 2), (32, 64, 3, 1), (64, 96, 3, 2)]
     trunk = nn.Sequential(
         *(_layer(*shape) for shape in shapes),
-        PooledConvolution(96, 128),
+        _PooledConvolution(96, 128, 3, padding=1, bias=False),
         nn.BatchNorm1d(128),
         nn.ReLU(),
     )
@@ -55,6 +52,13 @@ def resnet18(channels: int, outputs: int) -> Network:
     return Network(trunk, 512, 512, outputs)
 
 
+class _PooledConvolution(nn.Conv2d):
+    """From (items, inputs, height, width) to each output channel's largest response."""
+
+    def forward(self, x: Tensor) -> Tensor:
+        return nn.functional.adaptive_max_pool2d(super().forward(x), 1).flatten(1)
+
+
 class _Residual(nn.Module):
     def __init__(self, inputs: int, outputs: int) -> None:
         super().__init__()
@@ -72,7 +76,8 @@ class _Residual(nn.Module):
 
 def _layer(inputs: int, outputs: int, kernel: int, stride: int, relu: bool = True) -> nn.Module:
     convolution = nn.Conv2d(inputs, outputs, kernel, stride, kernel // 2, bias=False)
-    return nn.Sequential(convolution, (NormalisedReLU if relu else nn.BatchNorm2d)(outputs))
+    activation = nn.ReLU(inplace=True) if relu else nn.Identity()
+    return nn.Sequential(convolution, nn.BatchNorm2d(outputs), activation)
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,3 @@
-from copy import deepcopy
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +8,6 @@ from sklearn.model_selection import cross_val_score
 
 from privml_cli.algorithms import MultiLabelRanker
 from privml_cli.algorithms.ranking.networks import RECIPES, resnet18
-from privml_cli.algorithms.ranking.normalisation import NormalisedReLU
-from privml_cli.algorithms.ranking.pooling import PooledConvolution
 from privml_cli.datasets.sets import ranked_features
 from privml_cli.storage.models import Model, load_model, save_model
 
@@ -76,32 +73,6 @@ def test_validation_keeps_the_best_epoch(monkeypatch):
     )
     assert overfitted.diagnostics_["ranking"] < short.diagnostics_["ranking"]
     np.testing.assert_array_equal(short.predict(TEST.X), overfitted.predict(TEST.X))
-
-
-@pytest.mark.parametrize("size", [(1, 1), (4, 7)])
-def test_the_sparse_backward_pass_equals_the_dense_one(size):
-    torch.manual_seed(0)
-    layer, x = PooledConvolution(5, 6), torch.randn(3, 5, *size, requires_grad=True)
-    dense, upstream = torch.nn.Conv2d.forward(layer, x).amax(dim=(2, 3)), torch.randn(3, 6)
-    torch.testing.assert_close(layer(x), dense)
-    torch.testing.assert_close(
-        *(torch.autograd.grad(y, [x, layer.weight], upstream) for y in (layer(x), dense))
-    )
-
-
-@pytest.mark.parametrize("size", [(1, 1), (4, 7)])
-def test_the_fused_normalisation_equals_torchs_in_float32(size):
-    torch.manual_seed(0)
-    x, upstream = (1 + torch.randn(2, 9, 5, *size)).bfloat16()
-    fused = NormalisedReLU(5)
-    for parameter in fused.parameters():
-        torch.nn.init.normal_(parameter)
-    found = []
-    for layer, dtype in [(deepcopy(fused), torch.float32), (fused, torch.bfloat16)]:
-        y = layer(given := x.to(dtype).requires_grad_())
-        gradients = torch.autograd.grad(y, [given, *layer.parameters()], upstream.to(dtype))
-        found.append([y, *gradients, layer.running_mean, layer.running_var])
-    torch.testing.assert_close(*found, rtol=2**-8, atol=1e-5, check_dtype=False)
 
 
 @pytest.mark.parametrize(
