@@ -17,14 +17,14 @@ USER_LOADER = "privml_cli.datasets.spec_file:load"
 
 
 @dataclass(frozen=True)
-class Holding:
+class LocalSet:
     """A data set and those of its files that are on this machine."""
 
     entry: Entry
     table: UserTable | None = None
 
     @classmethod
-    def of_user(cls, name: str, table: UserTable) -> "Holding":
+    def of_user(cls, name: str, table: UserTable) -> "LocalSet":
         features = None if table.photo else ""
         return cls(
             Entry(name=name, label=name, kind="user", summary="", loader=USER_LOADER,
@@ -44,32 +44,37 @@ class Holding:
 
 @dataclass(frozen=True)
 class Request:
-    holding: Holding
+    local: LocalSet
     features: str | None = None
     options: dict[str, Any] = field(default_factory=dict)
-    test: Holding | None = None
+    test: LocalSet | None = None
     device: str = "cpu"
 
     @property
-    def holdings(self) -> list[Holding]:
-        return [self.holding, self.test] if self.test else [self.holding]
+    def sets(self) -> list[LocalSet]:
+        return [self.local, self.test] if self.test else [self.local]
+
+    holdings = sets
 
     @property
     def needs_extraction(self) -> bool:
         stored = [f"features/{self.features}.npz"]
         return bool(self.features) and any(
-            (held.entry.media or held.table) and not any(matching(held.files, stored))
-            for held in self.holdings
+            (each.entry.media or each.table) and not any(matching(each.files, stored))
+            for each in self.sets
         )
 
     def load(self) -> "Dataset":
         from privml_cli.datasets.source import Source
         from privml_cli.inputs.dataset import across
 
-        entry, table = self.holding.entry, self.holding.table
-        source = Source(entry.name, self.holding.files, self.features, self.device)
+        entry, table = self.local.entry, self.local.table
+        source = Source(entry.name, self.local.files, self.features, self.device)
         options = {"table": table} if table else entry.options | self.options
         data = resolve(entry.loader)(source, **options)
         if self.test is None:
             return data
-        return across(data, replace(self, holding=self.test, options={}, test=None).load())
+        return across(data, replace(self, local=self.test, options={}, test=None).load())
+
+
+Holding = LocalSet

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from privml_cli.datasets.registry import Entry, dataset_names, entry_for
-from privml_cli.datasets.request import Holding
+from privml_cli.datasets.request import LocalSet
 from privml_cli.errors import InputError, suggest
 from privml_cli.spec.model import DataChoice, Spec
 
@@ -15,13 +15,17 @@ class Column:
     """A data set that is here, with those of the wanted features that it can give."""
 
     choice: DataChoice
-    holding: Holding
-    test: Holding | None
+    local: LocalSet
+    test: LocalSet | None
     features: list[Any]
 
     @property
+    def holding(self) -> LocalSet:
+        return self.local
+
+    @property
     def entries(self) -> list[Entry]:
-        return [held.entry for held in (self.holding, self.test) if held]
+        return [each.entry for each in (self.local, self.test) if each]
 
     @property
     def label(self) -> str:
@@ -67,17 +71,17 @@ def _consider(spec: Spec, choice: DataChoice, selection: Selection) -> None:
         raise spec.origin.error(("datasets",), f"there is no file {choice.table.file}.")
     try:
         names = [choice.name, *filter(None, [choice.test])]
-        holdings = [Holding(entry_for(name)) for name in names[bool(choice.table) :]]
+        sets = [LocalSet(entry_for(name)) for name in names[bool(choice.table) :]]
     except InputError as error:
         raise spec.origin.error(("datasets",), f"{error} For a file, write `file: PATH`.") from None
     if choice.table:
-        holdings.insert(0, Holding.of_user(choice.name, choice.table))
-    fixed = holdings[0].entry.features
+        sets.insert(0, LocalSet.of_user(choice.name, choice.table))
+    fixed = sets[0].entry.features
     asked = choice.features or spec.vary.get("features") or spec.features or [None]
     wanted = asked if fixed is None else [fixed or None]
     usable = []
     for features in wanted:
-        lacking = [held.entry for held in holdings if held.entry.lacking(held.files, features)]
+        lacking = [each.entry for each in sets if each.entry.lacking(each.files, features)]
         for entry in lacking:
             name = f"{entry.name} ({features})" if len(wanted) > 1 else entry.name
             selection.absent[name] = entry.remedy()
@@ -85,5 +89,5 @@ def _consider(spec: Spec, choice: DataChoice, selection: Selection) -> None:
                 selection.fetchable[entry.name] = entry
         usable += [] if lacking else [features]
     if usable:
-        test = holdings[1] if choice.test else None
-        selection.columns.append(Column(choice, holdings[0], test, usable))
+        test = sets[1] if choice.test else None
+        selection.columns.append(Column(choice, sets[0], test, usable))

@@ -3,7 +3,7 @@ import pytest
 from scipy.io import savemat
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.errors import InputError
 from privml_cli.inputs.formats.matlab import read_matlab
 
@@ -12,7 +12,7 @@ UNSORTED = {"dataset": [[5.0, 4, 199], [9, 8, 99], [7, 6, 100]]}
 
 
 def load(name):
-    return Request(Holding(entry_for(name))).load()
+    return Request(LocalSet(entry_for(name))).load()
 
 
 @pytest.mark.parametrize(

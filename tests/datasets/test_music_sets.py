@@ -7,7 +7,7 @@ import pytest
 
 from benchmarks.clips import tune
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.datasets.sets.deam import PROXIES
 from privml_cli.errors import InputError
 from tests.samples import music
@@ -17,9 +17,9 @@ FAST = ["--quick", "--jobs", "1", "--json"]
 
 
 def load(name, features, without="", **options):
-    holding = Holding(entry_for(name))
-    holding.files[:] = [file for file in holding.files if file.suffix != without]
-    return Request(holding, features, options).load()
+    local = LocalSet(entry_for(name))
+    local.files[:] = [file for file in local.files if file.suffix != without]
+    return Request(local, features, options).load()
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ from PIL import Image
 from scipy.io import savemat
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.datasets.sets import nsid
 from privml_cli.errors import InputError
 
 
 def load(name, **options):
-    return Request(Holding(entry_for(name)), "resnet18", options).load()
+    return Request(LocalSet(entry_for(name)), "resnet18", options).load()
 
 
 def order(*present):
@@ -52,7 +52,7 @@ def test_nsid_is_fetched_and_read_from_its_photos(
 
 def test_the_real_nsid_has_its_known_counts(real_data):
     real_data("nsid")
-    data = Request(Holding(entry_for("nsid"))).load()
+    data = Request(LocalSet(entry_for("nsid"))).load()
     present = [row[row > 0] for row in data.y]
     assert "254" not in data.ids and (data.split == "train").sum() == 1599 and len(data) == 1999
     assert np.mean([len(row) for row in present]) == pytest.approx(2.48, abs=0.005)

@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.errors import InputError
 from privml_cli.storage.files import data_folder
 from tests.samples import aesthetics, music, objects
@@ -36,7 +36,7 @@ def added(name, file):
 
 def load(name):
     """The set's arrays, with the rows in the order of their ids."""
-    data = Request(Holding(entry_for(name)), FEATURES.get(name)).load()
+    data = Request(LocalSet(entry_for(name)), FEATURES.get(name)).load()
     data = data.take(data.ids.argsort(kind="stable"))
     return [data.ids, data.X, data.y, data.X_priv, data.groups, data.split]
 

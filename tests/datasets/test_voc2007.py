@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.datasets.sets.voc2007 import CLASSES
 from privml_cli.errors import InputError
 from tests.samples.objects import voc_archive
@@ -15,7 +15,7 @@ CAT, DOG, PERSON = map(CLASSES.index, ["cat", "dog", "person"])
 
 
 def load(**options):
-    return Request(Holding(entry_for("voc2007")), "resnet18", options).load()
+    return Request(LocalSet(entry_for("voc2007")), "resnet18", options).load()
 
 
 @pytest.fixture

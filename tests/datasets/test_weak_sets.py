@@ -8,7 +8,7 @@ from PIL import Image
 from sklearn.decomposition import PCA
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.datasets.sets import corel5k, flowers17
 from privml_cli.errors import InputError
 from privml_cli.inputs.formats.udlf import read_classes, read_descriptor, read_list
@@ -18,7 +18,7 @@ NAMES = ["b.gif", "c.gif", "a.gif"]
 
 
 def load(name, features=None, **options):
-    return Request(Holding(entry_for(name)), features, options).load()
+    return Request(LocalSet(entry_for(name)), features, options).load()
 
 
 def written(name, content):

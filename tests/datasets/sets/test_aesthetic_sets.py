@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.datasets.sets.aadb import ATTRIBUTES
 from privml_cli.errors import InputError
 from privml_cli.storage.files import data_folder, write
@@ -14,7 +14,7 @@ BRIEF = ["--quick", "--json", "-j", 1, "--set", "protocol.repeats=1", "--set", "
 
 
 def load(name, **options):
-    return Request(Holding(entry_for(name)), options=options).load()
+    return Request(LocalSet(entry_for(name)), options=options).load()
 
 
 @pytest.fixture

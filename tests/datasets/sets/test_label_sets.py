@@ -5,7 +5,7 @@ import pytest
 from scipy.io import savemat
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 
 XML = '<labels xmlns="http://mulan.sourceforge.net/labels"><label name="y"></label></labels>'
 
@@ -15,7 +15,7 @@ def fetched(tmp_path, mirror, privml):
     def fetch(name):
         mirror(name, tmp_path)
         privml("data", "fetch", name)
-        return Request(Holding(entry_for(name))).load()
+        return Request(LocalSet(entry_for(name))).load()
 
     return fetch
 
