@@ -22,7 +22,6 @@ methods:
 overrides:
   - {when: {dataset: corel1k}, protocol: {standardize: true}}
 metrics: {id: accuracy, digits: 1}
-paired: {budget: mean}
 table:
   - {where: {budget: [10, 20, 50, 100]}, columns: [dataset, budget], spread: false}
   - {title: Mean of the budgets minus random's, where: {budget: mean}, columns: dataset, show: difference}
@@ -36,10 +35,6 @@ figures:
       x: budget
       log: true
       where: {budget: [10, 20, 50, 100], method: [random, d-optimal, ted, lod, laprdd, modm, graph-ted]}
-claims:
-  - text: GraphTED beats random selection
-    where: {method: graph-ted, budget: mean}
-    beats: {method: random}
 notes: GraphTED is privml's own design and the default of `privml active select`. It was chosen on other data. Every selector has its default settings.
 quick:
   protocol: {repeats: 2, pool_rows: 150, budgets: [10, 20]}

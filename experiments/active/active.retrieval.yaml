@@ -43,7 +43,6 @@ overrides:
 metrics:
   - {id: map, label: MAP, function: null, digits: 1}
   - {id: precision, label: Precision, better: higher, function: null, percent: true, digits: 1}
-paired: {metric: map, round: mean}
 table:
   - {where: {metric: map, round: [1, 2, 3]}, columns: [dataset, round], spread: false}
   - {title: Mean of the rounds minus random's, where: &mean {metric: map, round: mean}, columns: dataset, show: difference, against: random}

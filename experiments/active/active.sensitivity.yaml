@@ -22,8 +22,7 @@ overrides:
     protocol: {standardize: true, smoothness: 0.001, ridge: 0.1}
     params: {smoothness: 0.001, ridge: 0.1}
 metrics: {id: map, label: MAP, function: null, digits: 1}
-paired: &mean {round: mean}
-table: {title: Mean of three rounds, where: *mean, rows: [dataset, method], columns: dependence}
+table: {title: Mean of three rounds, where: &mean {round: mean}, rows: [dataset, method], columns: dependence}
 axes:
   dependence: {label: Weight}
 figures:

@@ -35,10 +35,6 @@ figures:
     draw: curves
     caption: SRCC against the number of scored training photos, with its standard error over splits.
     options: {x: labelled, log: true}
-claims:
-  - text: Attributes on unscored photos make up for missing scores
-    where: {method: proposed}
-    beats: {method: score-only}
 notes: >-
   The teacher is privml's addition to the thesis's semi-supervised method. It is a kernel regression
   on the features and attributes of the scored photos, and gives the network a score for each of

@@ -11,7 +11,7 @@ methods:
     estimator: "sklearn.linear_model:Ridge"
     protocol: {standardize: true}
     params: {alpha: 1000}
-    tune: {alpha: [1, 10, 100, 1000, 10000, 100000]}
+    tune: {alpha: [0.01, 0.1, 1, 10, 100, 1000, 10000, 100000, 1000000]}
   single-task:
     label: Single-task
     estimator: AttributeNet

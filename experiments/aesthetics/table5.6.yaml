@@ -29,7 +29,6 @@ overrides:
   - when: {dataset: [aadb, ava, eva, aadb-to-ava, aadb-to-eva, ava-to-aadb, eva-to-aadb, rendered-photos]}
     protocol: {repeats: 5}
 metrics: [srcc]
-paired: {trained_on: null}   # whole sets, not single pairs of categories
 table:
   - {rows: [method], columns: [dataset], where: {trained_on: null}}
   - title: By category

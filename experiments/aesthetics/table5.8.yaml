@@ -16,7 +16,7 @@ methods:
     estimator: "sklearn.linear_model:Ridge"
     protocol: {standardize: true}
     params: {alpha: 1000}
-    tune: {alpha: [1, 10, 100, 1000, 10000, 100000]}
+    tune: {alpha: [0.01, 0.1, 1, 10, 100, 1000, 10000, 100000, 1000000]}
   single-task:
     label: Single-task
     estimator: AttributeNet
@@ -48,7 +48,6 @@ overrides:
   - when: {dataset: [aadb-to-ava, aadb-to-eva, ava-to-aadb, eva-to-aadb, rendered-photos]}
     protocol: {repeats: 5}
 metrics: [srcc]
-paired: {trained_on: null}   # whole sets, not single pairs of categories
 table:
   - {rows: [method], columns: [dataset], where: {trained_on: null}}
   - title: From one category to the others

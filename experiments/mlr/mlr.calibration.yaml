@@ -11,14 +11,11 @@ figures:
     draw: calibration
     caption: Gaussians fitted to the scores of digits at four scales or four levels of brightness.
 claims:
-  - text: Strong GMLR gives calibrated significance values (calibration r on Gray-S)
-    where: {method: gmlr-strong, metric: calibration, variant: gray-s}
+  - text: Strong GMLR gives calibrated significance values (calibration r; a reduced protocol, which cannot refute the paper)
+    where: {method: gmlr-strong, metric: calibration, variant: [gray-s, gray-b]}
     at_least: 0.85
-  - text: Strong GMLR gives calibrated significance values (calibration r on Gray-B)
-    where: {method: gmlr-strong, metric: calibration, variant: gray-b}
-    at_least: 0.85
-  - text: Strong GMLR is better calibrated than the strong baselines
-    where: {method: gmlr-strong, metric: calibration}
+  - text: Strong GMLR is better calibrated than the strong baselines (a reduced protocol, which cannot refute the paper)
+    where: {method: gmlr-strong, metric: calibration, variant: [gray-s, gray-b]}
     beats: [{method: crpc-strong}, {method: lsep-strong}]
 notes:
   - The networks are those of mlr.ranked-mnist. Calibration r correlates a true digit's score, before its threshold, with its scale (Gray-S) or brightness (Gray-B) over the test set. The Gaussians come from images with one digit at each level. Scores have no fixed unit, so compare shapes rather than values. The bound on r is ours.

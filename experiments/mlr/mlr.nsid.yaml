@@ -1,6 +1,6 @@
 id: mlr.nsid
 title: Multi-label ranking of real photos
-source: Darı et al., GaussianMLR (arXiv 2303.03907)
+source: Yesilkaynak et al. 2023, GaussianMLR (arXiv 2303.03907)
 protocol: {name: holdout, repeats: 5}
 datasets: [nsid, avdp]
 features: resnet18

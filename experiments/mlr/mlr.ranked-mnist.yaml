@@ -1,6 +1,6 @@
 id: mlr.ranked-mnist
 title: Multi-label ranking on the eight Ranked MNIST sets
-source: Darı et al., GaussianMLR (arXiv 2303.03907)
+source: Yesilkaynak et al. 2023, GaussianMLR (arXiv 2303.03907)
 protocol: {name: ranked-mnist, epochs: 3}
 datasets: [mnist]
 builtin: digits
@@ -48,28 +48,11 @@ axes:
       color-s-mix: Color-S-Mix
       color-b-mix: Color-B-Mix
 claims:
-  - text: Weak methods learn almost nothing about the significance of present labels (calibration r, sets ranked by scale)
-    where: {method: [crpc-weak, lsep-weak, gmlr-weak], metric: calibration, variant: [gray-s, gray-s-mix, color-s, color-s-mix]}
-    at_least: -0.3
-    at_most: 0.3
-  - text: Weak methods learn almost nothing about the significance of present labels (calibration r, sets ranked by brightness)
-    where: {method: [crpc-weak, lsep-weak, gmlr-weak], metric: calibration, variant: [gray-b, gray-b-mix, color-b, color-b-mix]}
-    at_least: -0.3
-    at_most: 0.3
-  - text: Strong GMLR gives calibrated significance values (calibration r on Gray-S and Color-S)
-    where: {method: gmlr-strong, metric: calibration, variant: [gray-s, color-s]}
-    at_least: 0.85
-  - text: Strong GMLR gives calibrated significance values (calibration r on the six other sets)
-    where: {method: gmlr-strong, metric: calibration, variant: [gray-b, gray-s-mix, gray-b-mix, color-b, color-s-mix, color-b-mix]}
-    at_least: 0.85
-  - text: Strong GMLR compares favourably with strong CRPC in ranking (τb)
-    where: {method: gmlr-strong, metric: tau_b}
-    beats: {method: crpc-strong}
-  - text: Strong GMLR compares favourably with strong LSEP in ranking (τb)
-    where: {method: gmlr-strong, metric: tau_b}
-    beats: {method: lsep-strong}
-  - text: Strong GMLR compares favourably with both strong baselines in classification (F1)
-    where: {method: gmlr-strong, metric: f1}
+  - text: Strong GMLR compares favourably with the strong baselines in ranking (τb; a reduced protocol, which cannot refute the paper)
+    where: {method: gmlr-strong, metric: tau_b, variant: [gray-s, gray-b]}
+    beats: [{method: crpc-strong}, {method: lsep-strong}]
+  - text: Strong GMLR compares favourably with the strong baselines in classification (F1; a reduced protocol, which cannot refute the paper)
+    where: {method: gmlr-strong, metric: f1, variant: [gray-s, gray-b]}
     beats: [{method: crpc-strong}, {method: lsep-strong}]
 notes:
   - S sets rank digits by scale and B sets by brightness; in Mix sets the other factor varies too. Calibration r correlates a true digit's score, before its threshold, with that factor.

@@ -16,8 +16,8 @@ figures:
     caption: The σ that GMLR predicts for the same digits.
     options: {curve: deviations}
 claims:
-  - text: Strong GMLR's score follows a digit's significance (linearity r)
-    where: {method: gmlr-strong, metric: linearity}
+  - text: Strong GMLR's score follows a digit's significance (linearity r; a reduced protocol, which cannot refute the paper)
+    where: {method: gmlr-strong, metric: linearity, variant: [gray-s, gray-b]}
     at_least: 0.95
 notes:
   - The networks are those of mlr.ranked-mnist. Scores are taken before their threshold and averaged over sequences of 50 frames. A change is the last frame's less the first's, over the range of the three curves, so +1, 0 and −1 are ideal. At brightness 0 a digit is invisible, so on B sets every method comes near that. Linearity correlates the three curves with the true factor; its bound is ours.

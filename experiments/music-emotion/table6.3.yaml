@@ -11,15 +11,18 @@ methods:
   ridge:
     label: Ridge
     estimator: sklearn.linear_model:Ridge
-    tune: {alpha: [10, 30, 100, 300, 1000, 3000]}
+    tune: {alpha: [1, 10, 30, 100, 300, 1000, 10000]}
     against: svr
   kernel-ridge:
     label: Kernel ridge
     estimator: sklearn.kernel_ridge:KernelRidge
     params: {kernel: rbf}
     tune:
-      - {alpha: [0.3, 1, 3], gamma: [0.008]}
-      - {alpha: [0.1, 0.3, 1], gamma: [0.0015]}
+      - {alpha: [0.1], gamma: [0.000125]}
+      - {alpha: [0.01, 0.03, 0.1], gamma: [0.0005]}
+      - {alpha: [0.3], gamma: [0.002]}
+      - {alpha: [1], gamma: [0.008]}
+      - {alpha: [3], gamma: [0.032]}
     against: svr
   rules:
     label: SVR, element rules
@@ -31,44 +34,49 @@ methods:
       regressor: {estimator: VSVRPlus, params: {epsilon: 0.05, priv_types: binary}}
     protocol: {use: elements}
     tune:
-      - {regressor__C: [0.06, 0.18, 0.6], regressor__gamma: [0.008]}
-      - {regressor__C: [0.18, 0.6, 1.8], regressor__gamma: [0.0015]}
+      - {regressor__C: [6], regressor__gamma: [0.000125]}
+      - {regressor__C: [1.8, 6, 18], regressor__gamma: [0.0005]}
+      - {regressor__C: [0.6], regressor__gamma: [0.002]}
+      - {regressor__C: [0.18], regressor__gamma: [0.008]}
+      - {regressor__C: [0.06], regressor__gamma: [0.032]}
     against: svr
     reconstruction: true
 published:
   - {dataset: mediaeval2015, method: blstm-rnn, label: BLSTM-RNN (THU-HCSIL), metric: rmse,
-     by: target, values: {arousal: 0.12, valence: 0.17}, cite: &aljanaki
-       "Aljanaki, Yang and Soleymani, PLOS ONE 2017, table 5 (the dynamic task, on its own label scale)"}
+     by: target, values: {arousal: 0.24, valence: 0.34}, cite: &aljanaki
+       "Aljanaki, Yang and Soleymani, PLOS ONE 2017, table 5 (the dynamic task; its RMSEs are on −0.5..0.5, and are doubled here to −1..1)"}
   - {dataset: mediaeval2015, method: blstm-rnn, label: BLSTM-RNN (THU-HCSIL), metric: r,
      by: target, values: {arousal: 0.66, valence: 0.12}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: blstm-elm, label: BLSTM-ELM (THU-HCSIL), metric: rmse,
-     by: target, values: {arousal: 0.12, valence: 0.15}, cite: *aljanaki}
+     by: target, values: {arousal: 0.24, valence: 0.30}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: blstm-elm, label: BLSTM-ELM (THU-HCSIL), metric: r,
      by: target, values: {arousal: 0.63, valence: 0.15}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: lstm-rnn, label: LSTM-RNN (ICL), metric: rmse,
-     by: target, values: {arousal: 0.12, valence: 0.19}, cite: *aljanaki}
+     by: target, values: {arousal: 0.24, valence: 0.38}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: lstm-rnn, label: LSTM-RNN (ICL), metric: r,
      by: target, values: {arousal: 0.61, valence: 0.03}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: linear-smoothing, label: Linear + smoothing (SAILUSC), metric: rmse,
-     by: target, values: {arousal: 0.12, valence: 0.17}, cite: *aljanaki}
+     by: target, values: {arousal: 0.24, valence: 0.34}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: linear-smoothing, label: Linear + smoothing (SAILUSC), metric: r,
      by: target, values: {arousal: 0.65, valence: 0.01}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: least-squares-boosting, label: Least-squares boosting (SAILUSC), metric: rmse,
-     by: target, values: {arousal: 0.12, valence: 0.17}, cite: *aljanaki}
+     by: target, values: {arousal: 0.24, valence: 0.34}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: least-squares-boosting, label: Least-squares boosting (SAILUSC), metric: r,
      by: target, values: {arousal: 0.59, valence: 0.05}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: their-svr, label: SVR (HKPOLYU), metric: rmse,
-     by: target, values: {arousal: 0.12, valence: 0.19}, cite: *aljanaki}
+     by: target, values: {arousal: 0.24, valence: 0.38}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: their-svr, label: SVR (HKPOLYU), metric: r,
      by: target, values: {arousal: 0.56, valence: -0.02}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: svr-ccrf, label: SVR + CCRF (PKU-AIPL), metric: rmse,
-     by: target, values: {arousal: 0.12, valence: 0.17}, cite: *aljanaki}
+     by: target, values: {arousal: 0.24, valence: 0.34}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: svr-ccrf, label: SVR + CCRF (PKU-AIPL), metric: r,
      by: target, values: {arousal: 0.54, valence: 0.02}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: linear-baseline, label: Linear baseline, metric: rmse,
-     by: target, values: {arousal: 0.14, valence: 0.18}, cite: *aljanaki}
+     by: target, values: {arousal: 0.28, valence: 0.36}, cite: *aljanaki}
   - {dataset: mediaeval2015, method: linear-baseline, label: Linear baseline, metric: r,
      by: target, values: {arousal: 0.37, valence: -0.01}, cite: *aljanaki}
+  - {dataset: mediaeval2015, method: crnn, label: CRNN, metric: rmse,
+     by: target, values: {arousal: 0.202, valence: 0.268}, cite: "Malik et al., arXiv 1706.02292 (the dynamic task, on −1..1)"}
 claims:
   - text: SVR+ on the RBM's representation has a lower error than the other methods
     where: {method: rbm, metric: rmse}

@@ -12,9 +12,13 @@ methods:
     label: SVR, no PI
     estimator: sklearn.svm:SVR
     params: {epsilon: 0.05}
+    # The error is least along C · gamma ≈ 0.002: on DEAM at gamma = 0.0005, on Emotify at 0.008.
     tune: &plain
-      - {C: [0.06, 0.18, 0.6], gamma: [0.008]}
-      - {C: [0.18, 0.6, 1.8], gamma: [0.0015]}
+      - {C: [6], gamma: [0.000125]}
+      - {C: [1.8, 6, 18], gamma: [0.0005]}
+      - {C: [0.6], gamma: [0.002]}
+      - {C: [0.18], gamma: [0.008]}
+      - {C: [0.06], gamma: [0.032]}
   elements:
     label: SVR+, elements
     estimator: SVRPlus
@@ -22,8 +26,11 @@ methods:
     protocol: {use: elements}
     # A residual beyond the slack function costs kappa times C, so these costs are the twin's.
     tune: &privileged
-      - {C: [0.02, 0.06, 0.2], gamma: [0.008]}
-      - {C: [0.06, 0.2, 0.6], gamma: [0.0015]}
+      - {C: [2], gamma: [0.000125]}
+      - {C: [0.6, 2, 6], gamma: [0.0005]}
+      - {C: [0.2], gamma: [0.002]}
+      - {C: [0.06], gamma: [0.008]}
+      - {C: [0.02], gamma: [0.032]}
     against: svr
   styles:
     label: SVR+, styles
@@ -53,8 +60,11 @@ methods:
       encoder: {estimator: MixedRBM}
       regressor: {estimator: SVRPlus, params: *plus}
     tune:
-      - {regressor__C: [0.02, 0.06, 0.2], regressor__gamma: [0.008]}
-      - {regressor__C: [0.06, 0.2, 0.6], regressor__gamma: [0.0015]}
+      - {regressor__C: [2], regressor__gamma: [0.000125]}
+      - {regressor__C: [0.6, 2, 6], regressor__gamma: [0.0005]}
+      - {regressor__C: [0.2], regressor__gamma: [0.002]}
+      - {regressor__C: [0.06], regressor__gamma: [0.008]}
+      - {regressor__C: [0.02], regressor__gamma: [0.032]}
     twin: svr
     reconstruction: true
   oracle:

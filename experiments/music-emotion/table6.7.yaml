@@ -2,7 +2,6 @@ id: table6.7
 extends: table6.5
 title: One musical element as privileged information
 source: Shu 2021, table 6.7
-protocol: {repeats: 2}
 datasets:
   - mediaeval2015
   - {name: deam, features: opensmile-song}

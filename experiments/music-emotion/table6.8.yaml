@@ -2,7 +2,6 @@ id: table6.8
 extends: table6.5
 title: One style as privileged information
 source: Shu 2021, table 6.8
-protocol: {repeats: 2}
 datasets:
   - mediaeval2015
   - {name: deam, features: opensmile-song}

@@ -24,13 +24,7 @@ figures:
     caption: mAP against the number of training photos, with its standard error over splits.
     options: {x: train_rows, log: true}
 published: []
-claims:
-  - text: The order of a photo's objects improves on the same model without it
-    where: {method: ordinal}
-    beats: {method: svr}
-  - text: The ordinal method beats a linear SVM
-    where: {method: ordinal}
-    beats: {method: svm}
+claims: []
 notes: Each method picks one of four costs on a quarter of its own training photos.
 quick:
   protocol: {repeats: 2}

@@ -10,7 +10,7 @@ methods:
     label: Linear SVM
     estimator: OneAgainstRest
     params: {estimator: {estimator: "sklearn.svm:LinearSVC"}}
-    tune: {estimator__C: &cost {low: 0.2, high: 20, log: true}}
+    tune: {estimator__C: &cost {low: 0.06, high: 6, log: true}}
   ridge:
     label: Ridge
     estimator: MultiLabelSVR
@@ -19,7 +19,7 @@ methods:
   svr:
     label: SVR
     estimator: MultiLabelSVR
-    tune: {C: *cost, epsilon: &tube {low: 0.2, high: 0.8}}
+    tune: {C: *cost, epsilon: &tube {low: 0, high: 0.7}}
   graded:
     label: Continuous PI
     estimator: GradedMultiLabelSVR
@@ -46,7 +46,6 @@ methods:
     against: svm
     reconstruction: true
 metrics: [map, ap]
-paired: {metric: map}
 table: {where: {metric: ap}, rows: [features, method], columns: [class], mean: true, wins: true}
 axes:
   features: {names: {resnet18: ResNet-18, dinov2-small: DINOv2}}
@@ -91,6 +90,9 @@ published:
       person: 96.3, pottedplant: 78.3, sheep: 94.7, sofa: 76.2, train: 97.9, tvmonitor: 91.5}
     cite: *xie
 claims:
+  - text: The order of a photo's objects improves on the same model without it
+    where: {method: ordinal, metric: map}
+    beats: {method: svr}
   - text: The ordinal method's mAP is above a linear SVM's on the same features
     where: {method: ordinal, metric: map}
     beats: {method: svm}

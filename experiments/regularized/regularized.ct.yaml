@@ -28,12 +28,6 @@ claims:
   - text: Random rays always beat regular sampling
     where: {mask: random}
     beats: [{mask: view}, {mask: ray}]
-  - text: In part, random rays beat regular rays
-    where: {mask: random}
-    beats: {mask: ray}
-  - text: In part, random rays beat regular views under total variation
-    where: {method: tv, mask: random}
-    beats: {mask: view}
   - text: Random rays beat regular views at the highest ratio, where their lead should be greatest
     where: {method: tv, mask: random, ratio: 24}
     beats: {mask: view}

@@ -24,9 +24,9 @@ claims:
   - text: Sparse-MIML ranks labels better than the other MIML methods
     where: {method: sparse-miml, metric: ap}
     beats: [{method: miml-knn}, {method: mimlsvm}, {method: markov-miml}]
-  - text: Sparsity gives better label sets than the plain walk
+  - text: Sparse-MIML gives better label sets than the other MIML methods
     where: {method: sparse-miml, metric: hamming}
-    beats: {method: markov-miml}
+    beats: [{method: miml-knn}, {method: mimlsvm}, {method: markov-miml}]
   - text: OF-MIML is competitive with MIML-kNN, MIMLSVM and Markov-MIML in average precision
     where: {method: of-miml, metric: ap}
     beats: [{method: miml-knn}, {method: mimlsvm}, {method: markov-miml}]

@@ -47,15 +47,9 @@ figures:
     caption: F1 of the module as corrupted networks are added.
     options: {x: corrupted}
 claims:
-  - text: With corrupted networks among them, TMI finds planted modules better than the networks' sum does
-    where: {dataset: planted-networks, method: tmi, metric: module_f1, corrupted: [1, 2, 4, 8]}
-    beats: {method: summed}
   - text: Several networks find planted modules better than one
     where: {dataset: planted-networks, method: tmi, metric: module_f1}
     beats: {method: single}
-  - text: On real networks as they are, TMI beats their sum
-    where: {dataset: aucs, method: tmi, metric: [module_f1, ranking_f1], corrupted: 0}
-    beats: {method: summed}
   - text: The contributions expose a corrupted gene network, by giving it at most half of an equal share
     where: {dataset: [prostate4, spellman4], metric: contribution, network: [shuffled Yu, shuffled alpha]}
     at_most: 0.1

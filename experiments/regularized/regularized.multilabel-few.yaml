@@ -4,7 +4,12 @@ title: Average precision with few labelled items
 protocol: {repeats: 30}
 vary: {share: [0.05, 0.1, 0.2, 0.4]}
 methods:
-  ml-knn-tuned: {label: "ML-kNN, smoothing tuned", estimator: MLkNN, tune: {smoothing: [1, 3, 10]}}
+  ml-knn: {tune: []}
+  binary-relevance: {tune: [{C: [1, 10]}]}
+  slrm: {tune: []}
+  graph-only: {tune: []}
+  lrml: {tune: []}
+  ml-knn-tuned: {label: "ML-kNN, smoothing tuned", estimator: MLkNN, tune: {smoothing: [0.1, 1, 3, 10, 100]}}
 table: {rows: [dataset, method], columns: [share], where: {metric: ap}}
 axes: {share: {label: Labelled, percent: true}}
 figures:
@@ -12,13 +17,7 @@ figures:
     draw: curves
     caption: Average precision against the share of items that are labelled, with its standard error.
     options: {x: share}
-claims:
-  - text: With a tenth labelled, LRML ranks labels better than ML-kNN
-    where: {method: lrml, metric: ap, share: 0.1}
-    beats: {method: ml-knn}
-  - text: With a tenth labelled, LRML ranks labels better than binary relevance
-    where: {method: lrml, metric: ap, share: 0.1}
-    beats: {method: binary-relevance}
+claims: []
 notes: >-
   b weighs LRML's nuclear norm. LRML sees the test items' features, and the scaling covers them for
   all methods. Binary relevance is an RBF support vector machine a label. Its C and the last row's

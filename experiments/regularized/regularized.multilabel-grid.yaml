@@ -2,7 +2,7 @@ id: regularized.multilabel-grid
 extends: regularized.multilabel
 title: LRML's average precision over its two weights
 vary: {smoothness: [0.01, 0.1, 1, 10], rank_weight: [0, 0.003, 0.01, 0.03, 0.1]}
-methods: {ml-knn: null, binary-relevance: null, slrm: null, graph-only: null}
+methods: {ml-knn: null, binary-relevance: null, slrm: null, graph-only: null, lrml: {tune: [], against: []}}
 table: {rows: [dataset, smoothness], columns: [rank_weight], where: {metric: ap}, bold: false}
 axes: {smoothness: {label: α}, rank_weight: {label: b =}}
 claims: []

@@ -22,7 +22,6 @@ metrics:
   - pooled_auc
   - label_auc
   - {id: hamming, label: Hamming loss, better: lower, percent: false, digits: 3, response: predict, function: "privml_cli.metrics.multilabel:entry_error"}
-paired: {metric: pooled_auc}
 table: {rows: [dataset, method], columns: [metric]}
 claims:
   - text: The nuclear norm helps to recover hidden entries

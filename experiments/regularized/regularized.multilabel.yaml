@@ -5,11 +5,21 @@ protocol: {name: label-holdout, repeats: 5}
 datasets: [emotions, scene, yeast, flags, medical]
 builtin: planted-labels
 methods:
-  ml-knn: {label: ML-kNN, estimator: MLkNN}
-  binary-relevance: {label: Binary relevance, estimator: BinaryRelevance, tune: {C: [1, 10]}}
-  slrm: {label: SLRM, estimator: SLRM, reconstruction: true}
-  graph-only: {label: "LRML, b = 0", estimator: LRML, params: {rank_weight: 0}}
-  lrml: {label: LRML, role: proposed, estimator: LRML, reconstruction: true}
+  ml-knn: {label: ML-kNN, estimator: MLkNN, tune: {k: [3, 5, 10, 20, 40]}}
+  binary-relevance: {label: Binary relevance, estimator: BinaryRelevance, tune: {C: [0.1, 0.3, 1, 3, 10]}}
+  slrm: {label: SLRM, estimator: SLRM, tune: {rank_weight: [0.003, 0.01, 0.03, 0.1, 0.3]}, reconstruction: true}
+  graph-only:
+    label: LRML, b = 0
+    estimator: LRML
+    params: {rank_weight: 0}
+    tune: &smoothness {smoothness: [0.001, 0.01, 0.1, 1, 10]}
+  lrml:
+    label: LRML
+    role: proposed
+    estimator: LRML
+    tune: *smoothness
+    against: [ml-knn, binary-relevance, graph-only]
+    reconstruction: true
 overrides:
   - {when: {dataset: medical}, protocol: {scale: tf-idf}}
 metrics:

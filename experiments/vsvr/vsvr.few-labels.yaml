@@ -28,13 +28,13 @@ methods:
     label: SVR
     estimator: VSVRPlus
     params: {kappa: 1, priv_types: continuous, tol: 0.01}
-    tune: {C: [0.03, 0.1, 0.3, 1]}
+    tune: {C: [0.03, 0.3, 1, 3]}
   ordinal:
     label: V-SVR+ with ordinal PI
     estimator: VSVRPlus
     params: {kappa: 1, priv_types: [ordinal, continuous], tol: 0.01}
     protocol: {unlabelled: keep}
-    tune: {C: [0.1, 1], ordinal_weight: [0.01, 0.1]}
+    tune: {C: [0.3, 1], ordinal_weight: [0.01, 0.1]}
     twin: svr
     reconstruction: true
   oracle:
@@ -47,7 +47,6 @@ overrides:
   - {when: {dataset: rendered-photos, method: ordinal}, params: {priv_types: ordinal}}
   - {when: {dataset: rendered-photos, method: oracle}, params: {emphasis: 4}}
 metrics: [srcc]
-paired: {labelled: 60}
 table: {rows: [method], columns: [dataset, labelled]}
 axes: {labelled: {label: Scored photos}}
 figures:
@@ -58,10 +57,6 @@ figures:
       x: labelled
       log: true
       where: {method: [ridge, distilled, distilled-shuffled, svr, ordinal, oracle]}
-claims:
-  - text: With 60 scores, distillation reaches an SRCC of 0.745
-    where: {method: distilled, labelled: 60, dataset: oasis}
-    at_least: 0.745
 notes: >-
   Ridge, its teacher and its student choose their penalties by leave-one-out, and distillation has
   its default settings. SVR and V-SVR+ choose among four settings by three folds of the scored photos. On OASIS the

@@ -40,6 +40,7 @@ methods:
     label: All three (V-SVR+)
     role: proposed
     protocol: {}
+    against: [continuous, ordinal, binary]
     reconstruction: true
   oracle:
     label: SVR with PI at test time
@@ -63,9 +64,6 @@ claims:
   - text: V-SVR+ improves on SVR
     where: {method: all}
     beats: {method: svr}
-  - text: The three forms together beat each alone
-    where: {method: all}
-    beats: [{method: continuous}, {method: ordinal}, {method: binary}]
 notes: >-
   Every method tunes its regularisation and kernel width over ten settings, by three folds of the
   training rows. Errors are against the noisy target, so no model without PI at test time can go

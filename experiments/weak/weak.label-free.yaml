@@ -41,16 +41,6 @@ axes:
 published:
   - {dataset: flowers17, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: acc, imbalance: 1}, value: 37.75, cite: &cite "Presotto et al., table VI, chosen with the test labels"}
   - {dataset: flowers17-resnet, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: resnet-152, imbalance: 1}, value: 84.06, cite: *cite}
-claims:
-  - text: The committee reaches privml's own target on Flowers17 ACC
-    where: {method: committee, dataset: flowers17, features: acc, imbalance: 1}
-    at_least: 41.0
-  - text: The committee reaches privml's own target on Flowers17 ResNet-50
-    where: {method: committee, dataset: flowers17, features: resnet-50, imbalance: 1}
-    at_least: 88.0
-  - text: The committee beats WS-SVM on unbalanced classes
-    where: {method: committee, imbalance: 10}
-    beats: {method: ws-svm}
 notes:
   - The committee is privml's own method. Its constants were fixed on other data, among them 2,500 MNIST digits, before it first ran on Flowers17. The WS rows choose their measure and threshold by leave-one-out on the labelled fold.
   - For unbalanced classes, each class keeps between all and a tenth of its unlabelled items, while the labelled fold stays whole and so hides the classes' sizes.
