@@ -5,12 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from sklearn.linear_model import Ridge
-from sklearn.model_selection import GridSearchCV, PredefinedSplit
+from sklearn.model_selection import GridSearchCV
 
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.core.cross_validation import CrossValidation
 from privml_cli.protocols.core.holdout import Holdout
-from privml_cli.protocols.core.splits import fold_numbers
+from privml_cli.protocols.core.splits import fold_maker
 from privml_cli.protocols.core.task import Scorer, Task
 
 RMSE = Scorer("rmse", -1, "privml_cli.metrics.prediction:rmse")
@@ -52,7 +52,8 @@ def test_tuning_equals_scikit_learns_on_the_same_folds():
     task = Task("repeat-0", "sklearn.linear_model:Ridge", {}, [{"alpha": alphas}], metrics=[RMSE])
     found = Holdout().run(data, task).artifacts
     train = data.take(np.setdiff1d(np.arange(len(data)), found["rows"]))
-    folds = PredefinedSplit(fold_numbers(train, 3, task.rng(task.split, "tuning")))
+    made = fold_maker(train).folds(3, task.rng(task.split, "tuning"))
+    folds = [(np.flatnonzero(fold.train), np.flatnonzero(fold.test)) for fold in made]
     search = GridSearchCV(
         Ridge(), {"alpha": alphas}, cv=folds, scoring="neg_root_mean_squared_error"
     )
@@ -73,8 +74,8 @@ def test_groups_stay_on_one_side_and_folds_cover_every_row_once(seed):
 @given(st.integers(0, 1000))
 def test_classes_keep_their_proportions(seed):
     data = Dataset(y=np.repeat([0, 1], [90, 10]), classes=("a", "b"))
-    folds = fold_numbers(data, 5, np.random.default_rng(seed))
-    assert set(np.bincount(folds[90:], minlength=5)) <= {1, 2, 3}
+    folds = fold_maker(data).folds(5, np.random.default_rng(seed))
+    assert {fold.test[90:].sum() for fold in folds} <= {1, 2, 3}
 
 
 def test_masks_are_nested_and_shuffling_keeps_them():

@@ -10,7 +10,7 @@ from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Protocol
 from privml_cli.protocols.core.fitting import prepared
-from privml_cli.protocols.core.splits import held_out
+from privml_cli.protocols.core.splits import fold_maker
 from privml_cli.protocols.core.task import Task
 
 
@@ -34,9 +34,9 @@ class PoolProtocol(Protocol):
             raise InputError("A selector has no labels to be tuned on. Use `vary`, not `tune`.")
         rng = task.rng(task.split)
         data = data.take(rng.permutation(np.flatnonzero(data.labelled)))
-        is_test = held_out(data, self.test_size, rng)
-        pool = data.take(np.flatnonzero(~is_test)[: self.pool_rows])
-        pool, test = prepared(pool, data.take(is_test), self.standardize)
+        fold = fold_maker(data).holdout(self.test_size, rng)
+        pool = data.take(np.flatnonzero(fold.train)[: self.pool_rows])
+        pool, test = prepared(pool, data.take(fold.test), self.standardize)
         return self._scaled(pool), self._scaled(test)
 
     def _scaled(self, data: Dataset) -> Dataset:

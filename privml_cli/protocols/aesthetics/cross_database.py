@@ -9,7 +9,7 @@ from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome
 from privml_cli.protocols.core.holdout import Holdout
-from privml_cli.protocols.core.splits import held_out
+from privml_cli.protocols.core.splits import fold_maker, outline
 from privml_cli.protocols.core.task import Scorer, Task
 
 OTHERS = "Others"
@@ -61,11 +61,11 @@ class CrossDatabase(Holdout):
 
     def _held_out(self, data: Dataset, categories: np.ndarray, task: Task) -> np.ndarray:
         """A share of each category's groups. A group that spans categories is held out whole."""
-        is_test = np.zeros(len(data), bool)
+        data, is_test = outline(data), np.zeros(len(data), bool)
         for name in np.unique(categories).tolist():
             rows = categories == name
-            members = replace(data, X=None).take(rows)
-            is_test[rows] = held_out(members, self.test_size, task.rng(task.split, name))
+            maker = fold_maker(data.take(rows))
+            is_test[rows] = maker.holdout(self.test_size, task.rng(task.split, name)).test
         return is_test if data.groups is None else np.isin(data.groups, data.groups[is_test])
 
     def _report(self, outcome: Outcome, metric: str, names: list[str], scores: np.ndarray) -> None:

@@ -4,8 +4,8 @@ import numpy as np
 from pydantic import Field
 
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.protocols.core.splits import fold_numbers
-from privml_cli.protocols.core.supervised import Supervised
+from privml_cli.protocols.core.splits import fold_maker
+from privml_cli.protocols.core.supervised import Supervised, parts_of
 from privml_cli.protocols.core.task import Task
 
 
@@ -21,8 +21,7 @@ class CrossValidation(Supervised):
 
     def partition(self, data: Dataset, task: Task) -> np.ndarray:
         repeat, fold = task.split.split("/")
-        is_test = fold_numbers(data, self.folds, task.rng(repeat)) == int(fold)
-        return np.where(is_test, "test", "train")
+        return parts_of(fold_maker(data).folds(self.folds, task.rng(repeat))[int(fold)])
 
     def overlap(self, data: Dataset) -> float:
         return 1 / (self.folds - 1)

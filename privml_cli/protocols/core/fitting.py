@@ -3,21 +3,36 @@
 import inspect
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import starmap
 from typing import Any
 
 import numpy as np
 
 from privml_cli.algorithms.shared.privileged import moments
+from privml_cli.algorithms.shared.tuning import Attempt, Tuning, tune
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.core.task import Scorer, Task
 
+#: What `fit` is given of its training rows, if it has a parameter of that name.
+FIT_EXTRAS = ("X_priv", "groups", "time", "categorical", "priv_categorical")
 
-def prepared(train: Dataset, other: Dataset, standardize: bool) -> tuple[Dataset, Dataset]:
-    """Both sets with missing features filled in, and perhaps scaled, by the training rows."""
+
+def prepared(
+    train: Dataset, other: Dataset, standardize: bool, task: Task | None = None
+) -> tuple[Dataset, Dataset]:
+    """Both sets with missing features filled in, and perhaps scaled, by the training rows.
+
+    If the `task`'s `fit` takes `categorical`, it reads raw columns, and they stay as they are.
+    """
     if train.X.dtype.kind not in "fiu" or train.X.ndim != 2:
         return train, other
     if not (standardize or np.isnan(train.X.sum() + other.X.sum())):
+        return train, other
+    if (
+        task
+        and "categorical" in inspect.signature(task.build(**task.candidates()[0]).fit).parameters
+    ):
         return train, other
     dtype = np.result_type(train.X, np.float32)
     mean, deviation = (m.astype(dtype) for m in moments(train.X.astype(dtype, copy=False)))
@@ -37,7 +52,7 @@ def fit_each(task: Task, settings: list[dict[str, Any]], train: Dataset) -> Iter
     """
     first = task.build(**settings[0])
     accepted = inspect.signature(first.fit).parameters
-    extras = {name: getattr(train, name) for name in ("X_priv", "groups") if name in accepted}
+    extras = {name: getattr(train, name) for name in FIT_EXTRAS if name in accepted}
     nested = any(isinstance(value, dict) for setting in settings for value in setting.values())
     if len(settings) > 1 and hasattr(first, "fit_path") and not nested:
         yield from task.build().fit_path(train.X, train.y, settings, **extras)
@@ -58,19 +73,22 @@ def respond(estimator: Any, scorer: Scorer, data: Dataset) -> np.ndarray:
     return answer
 
 
-def best_setting(
-    task: Task, settings: list[dict[str, Any]], folds: Iterable[tuple[Dataset, Dataset]]
-) -> dict[str, Any]:
-    """The setting with the best mean of the first metric over (training, validation) pairs."""
+def search(
+    task: Task,
+    settings: list[dict[str, Any]],
+    folds: Iterable[tuple[Dataset, Dataset]],
+    pooled: bool = False,
+) -> Tuning[dict[str, Any]]:
+    """Tunes by the first metric, over pairs of training and validation rows."""
     scorer = task.metrics[0]
-    scores = [
-        [
-            np.mean(scorer(held.y, respond(fitted, scorer, held)))
-            for fitted in fit_each(task, settings, rest)
-        ]
-        for rest, held in folds
-    ]
-    return settings[int(np.nanargmax((scorer.sign or 1) * np.mean(scores, axis=0)))]
+
+    def attempt(rest: Dataset, held: Dataset) -> Attempt:
+        return Attempt(held.y, (respond(e, scorer, held) for e in fit_each(task, settings, rest)))
+
+    def loss(truth: np.ndarray, answers: np.ndarray) -> float:
+        return -(scorer.sign or 1) * float(np.mean(scorer(truth, answers)))
+
+    return tune(settings, starmap(attempt, folds), loss, pooled=pooled)
 
 
 def on_the_edge(chosen: dict[str, Any], settings: list[dict[str, Any]]) -> list[str]:

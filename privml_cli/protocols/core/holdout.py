@@ -5,8 +5,8 @@ from pydantic import Field
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.protocols.core.splits import held_out
-from privml_cli.protocols.core.supervised import Supervised
+from privml_cli.protocols.core.splits import fold_maker
+from privml_cli.protocols.core.supervised import Supervised, parts_of
 from privml_cli.protocols.core.task import Task
 
 
@@ -25,7 +25,7 @@ class Holdout(Supervised):
     def partition(self, data: Dataset, task: Task) -> np.ndarray:
         if data.split is not None:
             return data.split
-        return np.where(held_out(data, self.test_size, task.rng(task.split)), "test", "train")
+        return parts_of(fold_maker(data).holdout(self.test_size, task.rng(task.split)))
 
     def overlap(self, data: Dataset) -> float:
         if data.split is not None:

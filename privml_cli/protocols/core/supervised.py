@@ -9,17 +9,20 @@ from typing import Any, Literal
 import numpy as np
 from pydantic import Field
 
+from privml_cli.algorithms.shared.folds import Fold
 from privml_cli.errors import InputError, suggest
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
-from privml_cli.protocols.core.fitting import best_setting, fit_each, on_the_edge, prepared, respond
-from privml_cli.protocols.core.splits import fold_numbers, held_out
+from privml_cli.protocols.core.fitting import fit_each, on_the_edge, prepared, respond, search
+from privml_cli.protocols.core.splits import fold_maker, outline
 from privml_cli.protocols.core.task import Task
 
 
 class Supervised(Protocol):
-    """Calls `fit(X, y)`, with `X_priv=` and `groups=` if `fit` takes them, and then `predict(X)`.
+    """Calls `fit(X, y)`, and then `predict(X)`.
 
+    `fit` gets `X_priv=`, `groups=`, `time=`, `categorical=` and `priv_categorical=` if it takes
+    them. With `categorical`, it gets X as it is: neither filled in nor scaled.
     The test rows' labels reach only the metrics, and their PI only an oracle.
     """
 
@@ -34,7 +37,7 @@ class Supervised(Protocol):
 
     @abstractmethod
     def partition(self, data: Dataset, task: Task) -> np.ndarray:
-        """For each row of labelled `data`: "train", "validation" or "test"."""
+        """For each row of labelled `data`: "train", "validation", "test" or "unused"."""
 
     def check(self, data: Dataset) -> None:
         if data.X is None:
@@ -46,20 +49,20 @@ class Supervised(Protocol):
                 raise InputError(f"There is no PI '{name}'. {suggest(name, data.priv_names)}")
 
     def run(self, data: Dataset, task: Task) -> Outcome:
-        data = self._chosen_columns(data)
         parts = self._parts(data, task)
+        data = self._chosen_columns(data)
         train = self.training_set(data, np.flatnonzero(parts == "train"), task)
         validation, test = (_blind(data, parts == part) for part in ("validation", "test"))
         outcome = Outcome(artifacts={"rows": np.flatnonzero(parts == "test")})
         settings = task.candidates()
         chosen = settings[0]
         if len(settings) > 1:
-            chosen = best_setting(task, settings, self._inner_folds(train, validation, task))
+            chosen = search(task, settings, self._inner_folds(train, validation, task)).setting
             outcome.artifacts["chosen"] = np.array(json.dumps(chosen))
             outcome.notes += [
                 f"tuned {p} to the edge of its range" for p in on_the_edge(chosen, settings)
             ]
-        train, test = prepared(train, test, self.standardize)
+        train, test = prepared(train, test, self.standardize, task)
         estimator = next(fit_each(task, [chosen], train))
         outcome.diagnostics = dict(getattr(estimator, "diagnostics_", {}))
         self.score(estimator, test, task, outcome)
@@ -102,22 +105,36 @@ class Supervised(Protocol):
     def _chosen_columns(self, data: Dataset) -> Dataset:
         if self.privileged is not None:
             columns = [data.priv_names.index(name) for name in self.privileged]
-            data = replace(data, X_priv=data.X_priv[:, columns], priv_names=tuple(self.privileged))
+            data = replace(
+                data,
+                X_priv=data.X_priv[:, columns],
+                priv_names=tuple(self.privileged),
+                priv_categorical=tuple(
+                    at for at, column in enumerate(columns) if column in data.priv_categorical
+                ),
+            )
         if self.pi == "oracle":
-            data = replace(data, X=np.hstack([data.X, data.X_priv.astype(np.float32)]))
+            shifted = tuple(data.X.shape[1] + column for column in data.priv_categorical)
+            X = np.hstack([data.X, data.X_priv.astype(np.float32)])
+            data = replace(data, X=X, categorical=data.categorical + shifted)
         return data
 
     def _parts(self, data: Dataset, task: Task) -> np.ndarray:
-        """Rows without a label can only train, and not if their group or split is held out."""
+        """Rows without a label can only train, and not if their group, split or time is held out."""
         labelled = data.labelled
         if labelled.all():
             return self.partition(data, task)
+        data = outline(data)
         parts = np.full(len(data), "train", "U10")
-        parts[labelled] = self.partition(replace(data, X=None).take(labelled), task)
+        parts[labelled] = self.partition(data.take(labelled), task)
+        held = np.isin(parts, ("validation", "test"))
         if data.split is not None:
             parts[~labelled & (data.split != "train")] = "unused"
-        elif data.groups is not None:
-            parts[~labelled & np.isin(data.groups, data.groups[parts != "train"])] = "unused"
+            return parts
+        if data.groups is not None:
+            parts[~labelled & np.isin(data.groups, data.groups[held])] = "unused"
+        if data.time is not None:
+            parts[~labelled & (data.time >= data.time[held].min())] = "unused"
         return parts
 
     def _inner_folds(
@@ -125,17 +142,22 @@ class Supervised(Protocol):
     ) -> Iterator[tuple[Dataset, Dataset]]:
         # With few labels, a whole validation set would be labels that the method does not have.
         if len(validation) and not self.labelled:
-            yield prepared(train, validation, self.standardize)
+            yield prepared(train, validation, self.standardize, task)
             return
         rows, rng = np.flatnonzero(train.labelled), task.rng(task.split, "tuning")
-        labels = replace(train, X=None).take(rows)
-        if self.inner_folds == 1:
-            folds = np.where(held_out(labels, 0.25, rng), 0, -1)
-        else:
-            folds = fold_numbers(labels, self.inner_folds, rng)
-        for fold in range(self.inner_folds):
-            held = np.isin(np.arange(len(train)), rows[folds == fold])
-            yield prepared(train.take(~held), _blind(train, held), self.standardize)
+        maker = fold_maker(outline(train).take(rows))
+        count = self.inner_folds
+        for fold in [maker.holdout(0.25, rng)] if count == 1 else maker.folds(count, rng):
+            rest, held = np.ones(len(train), bool), np.zeros(len(train), bool)
+            rest[rows], held[rows] = fold.train, fold.test
+            if train.time is not None:
+                rest &= ~(train.time >= train.time[held].min())
+            yield prepared(train.take(rest), _blind(train, held), self.standardize, task)
+
+
+def parts_of(fold: Fold) -> np.ndarray:
+    """A fold as `partition` gives it."""
+    return np.select([fold.train, fold.test], ["train", "test"], "unused")
 
 
 def _blind(data: Dataset, rows: np.ndarray) -> Dataset:

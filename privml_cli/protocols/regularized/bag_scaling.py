@@ -10,7 +10,7 @@ from privml_cli.algorithms.multilabel.scaling import rescale
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
-from privml_cli.protocols.core.splits import held_out
+from privml_cli.protocols.core.splits import fold_maker
 from privml_cli.protocols.core.task import Task
 from privml_cli.protocols.regularized.label_scoring import answers, check_label_matrix
 
@@ -43,9 +43,9 @@ class BagScaling(Protocol):
 
     def run(self, data: Dataset, task: Task) -> Outcome:
         rng, X = task.rng("bags"), rescale(data.X)
-        is_test, tested = held_out(data, TEST_SHARE, rng), round(TEST_SHARE * self.bags)
-        train = self._grown(X[~is_test], data.y[~is_test], self.bags - tested, rng)
-        test = self._grown(X[is_test], data.y[is_test], tested, rng)
+        fold, tested = fold_maker(data).holdout(TEST_SHARE, rng), round(TEST_SHARE * self.bags)
+        train = self._grown(X[fold.train], data.y[fold.train], self.bags - tested, rng)
+        test = self._grown(X[fold.test], data.y[fold.test], tested, rng)
 
         def work(most: int) -> dict[str, np.ndarray]:
             estimator = task.build()

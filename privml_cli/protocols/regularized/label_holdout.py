@@ -5,7 +5,8 @@ from pydantic import Field
 
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.core.holdout import Holdout
-from privml_cli.protocols.core.splits import held_out
+from privml_cli.protocols.core.splits import fold_maker
+from privml_cli.protocols.core.supervised import parts_of
 from privml_cli.protocols.core.task import Task
 from privml_cli.protocols.regularized.label_scoring import SCALE_NOTES, LabelScoring
 
@@ -22,7 +23,10 @@ class LabelHoldout(LabelScoring, Holdout):
     def partition(self, data: Dataset, task: Task) -> np.ndarray:
         if self.share is None:
             return super().partition(data, task)
-        return np.where(held_out(data, self.share, task.rng(task.split)), "train", "test")
+        maker, rng = fold_maker(data), task.rng(task.split)
+        if data.time is not None:
+            return parts_of(maker.holdout(1 - self.share, rng))
+        return np.where(maker.holdout(self.share, rng).test, "train", "test")
 
     def overlap(self, data: Dataset) -> float:
         return super().overlap(data) if self.share is None else 1 / self.share - 1
