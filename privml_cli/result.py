@@ -129,6 +129,7 @@ class Result(Record):
     source: str
     caption: str = ""
     chapter: str = ""  #: that of a bundled spec; empty for a user's
+    work: str = ""
     quick: bool
     generated: bool = False  #: the spec has no other data, so built-in sets make the real table
     datasets: dict[str, DatasetInfo]

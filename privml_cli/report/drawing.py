@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from privml_cli.references import resolve
@@ -23,12 +24,26 @@ STYLE = {
     "axes.spines.right": False,
     "legend.frameon": False,
     "text.parse_math": False,
+    "pdf.fonttype": 42,  # publishers refuse Type 3 fonts
 }
-PNG_END = b"IEND\xaeB`\x82"
+#: No date or version goes into a file, so the same figure always has the same bytes.
+METADATA = {
+    "png": {"Software": None},
+    "pdf": dict.fromkeys(["Creator", "Producer", "CreationDate"]),
+}
+ENDINGS = {"png": b"IEND\xaeB`\x82", "pdf": b"%%EOF\n"}
 
 
-def render(draw: Callable[["Figure"], None]) -> bytes:
-    """The PNG of what `draw` puts on an empty figure."""
+@dataclass(frozen=True)
+class Picture:
+    """One figure, for the screen and for print."""
+
+    png: bytes
+    pdf: bytes
+
+
+def render(draw: Callable[["Figure"], None], format: str = "png") -> bytes:
+    """The file of what `draw` puts on an empty figure."""
     import matplotlib as mpl
     from matplotlib.figure import Figure
     from matplotlib.rcsetup import cycler
@@ -36,7 +51,7 @@ def render(draw: Callable[["Figure"], None]) -> bytes:
     style: Any = STYLE | {"axes.prop_cycle": cycler(color=COLOURS)}
     with mpl.rc_context(style):
         draw(figure := Figure(layout="constrained"))
-        figure.savefig(buffer := io.BytesIO(), format="png", dpi=150, metadata={"Software": None})
+        figure.savefig(buffer := io.BytesIO(), format=format, dpi=150, metadata=METADATA[format])
     return buffer.getvalue()
 
 
@@ -44,16 +59,25 @@ def reference_of(name: str) -> str:
     return name if ":" in name else f"privml_cli.report.figures.{name.replace('-', '_')}:draw"
 
 
+def draw_figure(
+    name: str, options: dict[str, Any], result: Result, artifacts: Artifacts, inputs: object
+) -> Picture:
+    """`inputs` must change whenever the figure's code or the artifacts do."""
+    key = digest([name, options, result.model_dump_json(), inputs])
+
+    def draw(figure: "Figure") -> None:
+        resolve(reference_of(name))(figure, result, artifacts, **options)
+
+    def stored(format: str) -> bytes:
+        path = cache_folder() / "figures" / f"{key}.{format}"
+        if not path.exists() or not (content := path.read_bytes()).endswith(ENDINGS[format]):
+            write(path, content := render(draw, format))
+        return content
+
+    return Picture(stored("png"), stored("pdf"))
+
+
 def figure_png(
     name: str, options: dict[str, Any], result: Result, artifacts: Artifacts, inputs: object
 ) -> bytes:
-    """`inputs` must change whenever the figure's code or the artifacts do."""
-    path = (
-        cache_folder()
-        / "figures"
-        / f"{digest([name, options, result.model_dump_json(), inputs])}.png"
-    )
-    if not path.exists() or not (image := path.read_bytes()).endswith(PNG_END):
-        draw = resolve(reference_of(name))
-        write(path, image := render(lambda figure: draw(figure, result, artifacts, **options)))
-    return image
+    return draw_figure(name, options, result, artifacts, inputs).png

@@ -5,7 +5,9 @@ import logging
 from collections.abc import Mapping
 from pathlib import Path
 
+from privml_cli.report.build import build_table
 from privml_cli.report.delimited import records_to_csv
+from privml_cli.report.drawing import Picture
 from privml_cli.report.latex import to_latex
 from privml_cli.report.model import Table
 from privml_cli.report.text import to_markdown
@@ -14,6 +16,11 @@ from privml_cli.spec.loading import bundled_specs
 from privml_cli.storage.files import files_under, write
 
 log = logging.getLogger(__name__)
+
+
+def save_result(result: Result, pictures: Mapping[str, Picture], folder: Path) -> Path:
+    images = {name: picture.png for name, picture in pictures.items()}
+    return write_result(result, build_table(result), images, folder)
 
 
 def write_result(result: Result, table: Table, figures: Mapping[str, bytes], folder: Path) -> Path:

@@ -160,6 +160,7 @@ class Spec(Strict):
     title: Text = ""
     source: Text = ""
     caption: Text = Field("", description="what the table shows; by default its title")
+    work: Text = Field("", description="the row of the report's scoreboard, for a bundled spec")
     seed: int = 0
     protocol: Annotated[ProtocolChoice, _or_just("name")] = Field(default_factory=ProtocolChoice)
     datasets: OneOrMore[Data] = []
