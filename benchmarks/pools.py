@@ -6,14 +6,14 @@ import numpy as np
 from sklearn.preprocessing import scale
 
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 
 Pool = tuple[np.ndarray, np.ndarray]
 DRAWS, MOST_ITEMS = 5, 1500
 
 
 def _loaded(name: str, features: str | None = None) -> Pool:
-    data = Request(Holding(entry_for(name)), features).load()
+    data = Request(LocalSet(entry_for(name)), features).load()
     return np.asarray(data.X, float), data.y
 
 

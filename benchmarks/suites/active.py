@@ -35,7 +35,7 @@ from benchmarks.harness import (
 from benchmarks.peers import cold_start
 from privml_cli.algorithms import MODM, GraphTED
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.active.cold_start import ColdStart
 from privml_cli.protocols.core.task import Task
@@ -54,7 +54,7 @@ def measure() -> Iterator[Row]:
     present = [
         name for name in ("coil20", "corel1k", "orl") if entry_for(name).status() == "present"
     ]
-    sets = {name: Request(Holding(entry_for(name))).load() for name in ["digits", *present]}
+    sets = {name: Request(LocalSet(entry_for(name))).load() for name in ["digits", *present]}
     scores = {name: _accuracies(name, data) for name, data in sets.items()}
     means = {name: np.mean([by[name] for by in scores.values()]) for name in scores["digits"]}
     best, second = sorted(PEERS, key=means.__getitem__, reverse=True)[:2]

@@ -19,6 +19,7 @@ from .active.designs import LapGOD as LapGOD
 from .active.designs import LapRDD as LapRDD
 from .active.designs import OptimalDesign as OptimalDesign
 from .active.learner import LaplacianLeastSquares as LaplacianLeastSquares
+from .active.margin_ted import MarginTED as MarginTED
 from .aesthetics.attribute_net import AttributeNet as AttributeNet
 from .aesthetics.fine_tuning import FineTuning as FineTuning
 from .aesthetics.nima import NIMA as NIMA

@@ -60,6 +60,17 @@ class AverageVariance(Criterion):
         self.norms -= fall * (2 * (self.posterior @ weighted) + fall * (fall @ weighted))
 
 
+class WeightedVariance(AverageVariance):
+    """I-optimality with a weight for each candidate: the largest weight times fall in tr G_S."""
+
+    def __init__(self, prior: Covariance, labelled: np.ndarray, weights: np.ndarray) -> None:
+        super().__init__(prior, labelled)
+        self.weights = weights
+
+    def best(self, allowed: np.ndarray) -> int:
+        return first_best(self.weights * self.norms / (1 + self.posterior.variance), allowed)
+
+
 class DependenceGain(AverageVariance):
     """The largest (1 + d_j)^(1 − weight) h_j^weight.
 

@@ -56,8 +56,8 @@ class Selector(BaseEstimator, ABC):
     ) -> np.ndarray:
         """The k rows to label next, the most useful first.
 
-        `labelled` rows already have labels, `y`, which only `SVMActive` reads. `candidates` limits
-        the choice to those rows, the best ranked first.
+        `labelled` rows already have labels, `y`, which `MarginTED` and `SVMActive` read.
+        `candidates` limits the choice to those rows, the best ranked first.
         """
         check_is_fitted(self)
         check_scalar(k, "k", Integral, min_val=0)

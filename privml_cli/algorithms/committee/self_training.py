@@ -11,7 +11,12 @@ from sklearn.utils import check_random_state
 from privml_cli.algorithms.committee.members import forest_scores, ridge_scores, spare_items
 from privml_cli.algorithms.committee.pooling import estimate_shares, member_weights
 from privml_cli.algorithms.committee.views import embed, random_walk, smoothed, views
-from privml_cli.algorithms.shared.collection import UNLABELLED, CollectionClassifier, one_hot
+from privml_cli.algorithms.shared.collection import (
+    UNLABELLED,
+    CollectionClassifier,
+    one_hot,
+    with_clearest,
+)
 
 FIRST_PENALTY, LATER_PENALTY = 0.5, 0.2
 #: How many guessed labels a given one counts for.
@@ -85,7 +90,7 @@ class SelfTrainingCommittee(CollectionClassifier):
 
         probabilities, labels = verdict(logits), codes
         for share in self.rounds:
-            labels = _with_clearest(codes, probabilities, share)
+            labels = with_clearest(codes, probabilities, share)
             scores = np.stack([*ridges(labels, is_first=False), LATER_FOREST_WEIGHT * forest])
             probabilities = verdict(np.tensordot(self.weights_, scores, 1))
         self.label_distributions_, self.class_shares_ = probabilities, sizes.shares
@@ -98,15 +103,3 @@ def _standardised(scores: np.ndarray) -> np.ndarray:
 
 def _polished(walk: sparse.csr_array, probabilities: np.ndarray) -> np.ndarray:
     return smoothed(walk, probabilities, reach=0.4, steps=2)
-
-
-def _with_clearest(codes: np.ndarray, probabilities: np.ndarray, share: float) -> np.ndarray:
-    """`codes`, with that share of each predicted class filled in, the widest margins first."""
-    labels, guesses = codes.copy(), probabilities.argmax(axis=1)
-    second, first = np.partition(probabilities, -2, axis=1)[:, -2:].T
-    order = np.argsort(second - first, kind="stable")
-    order = order[codes[order] == UNLABELLED]
-    for code in range(probabilities.shape[1]):
-        members = order[guesses[order] == code]
-        labels[members[: int(share * len(members))]] = code
-    return labels

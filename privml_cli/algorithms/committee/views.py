@@ -4,14 +4,17 @@ import numpy as np
 from scipy import sparse
 
 from privml_cli.algorithms.shared.collection import UNLABELLED
-from privml_cli.algorithms.shared.embedding import leading_components, unit_rows
+from privml_cli.algorithms.shared.embedding import (
+    is_descriptor,
+    leading_components,
+    unit_on_average,
+    unit_rows,
+)
 from privml_cli.algorithms.shared.graph import neighbour_graph
 from privml_cli.algorithms.shared.kernels import Kernel, Nystrom
 from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 from privml_cli.algorithms.shared.privileged import moments
 
-#: From this many columns on, features are taken for a descriptor, whose direction alone counts.
-DESCRIPTOR_WIDTH = 32
 COMPONENTS = 256
 LANDMARKS = 384
 NEIGHBOURS = 10
@@ -27,9 +30,8 @@ def embed(X: np.ndarray, codes: np.ndarray, rng: np.random.RandomState) -> np.nd
     X = np.sqrt(X) if X.min() >= 0 else X
     mean, deviation = (moment.astype(X.dtype) for moment in moments(X))
     X, known = X - mean, codes != UNLABELLED
-    is_descriptor = X.shape[1] >= DESCRIPTOR_WIDTH
-    shape = unit_rows if is_descriptor else _unit_on_average
-    scales = [np.ones_like(deviation), deviation][:: 1 if is_descriptor else -1]
+    shape = unit_rows if is_descriptor(X) else unit_on_average
+    scales = [np.ones_like(deviation), deviation][:: 1 if is_descriptor(X) else -1]
     scale = max(scales, key=lambda scale: _purity(shape(X[known] / scale), codes[known]))
     return leading_components(shape(X / scale).astype(np.float32, copy=False), COMPONENTS, rng)
 
@@ -70,10 +72,6 @@ def _purity(X: np.ndarray, codes: np.ndarray) -> float:
     return float(np.mean(codes[nearest_neighbours(X, k).indices] == codes[:, None]))
 
 
-def _unit_on_average(X: np.ndarray) -> np.ndarray:
-    return X / (np.sqrt(np.einsum("ij,ij->i", X, X).mean()) or 1)
-
-
 def _with_intercept(features: np.ndarray) -> np.ndarray:
-    centred = _unit_on_average(features - features.mean(axis=0))
+    centred = unit_on_average(features - features.mean(axis=0))
     return np.column_stack([centred, np.full(len(centred), INTERCEPT, centred.dtype)])

@@ -56,3 +56,20 @@ def first_neighbours(X: np.ndarray, k: int, known: Neighbours | None) -> Neighbo
 def one_hot(codes: np.ndarray, dtype: type[np.floating] = np.float64) -> np.ndarray:
     """A column for each class, and a row of zeros for an unlabelled item."""
     return (codes[:, None] == np.arange(codes.max() + 1)).astype(dtype)
+
+
+def margins(scores: np.ndarray) -> np.ndarray:
+    """Each row's largest score less its second."""
+    second, first = np.partition(scores, -2, axis=1)[:, -2:].T
+    return first - second
+
+
+def with_clearest(codes: np.ndarray, scores: np.ndarray, share: float) -> np.ndarray:
+    """`codes`, with that share of each predicted class filled in, the widest margins first."""
+    labels, guesses = codes.copy(), scores.argmax(axis=1)
+    order = np.argsort(-margins(scores), kind="stable")
+    order = order[codes[order] == UNLABELLED]
+    for code in range(scores.shape[1]):
+        members = order[guesses[order] == code]
+        labels[members[: int(share * len(members))]] = code
+    return labels

@@ -5,6 +5,18 @@ from typing import Any
 import numpy as np
 from sklearn.utils.extmath import randomized_svd
 
+#: From this many columns on, features are taken for a descriptor, whose direction alone counts.
+DESCRIPTOR_WIDTH = 32
+
+
+def is_descriptor(X: np.ndarray) -> bool:
+    return X.shape[1] >= DESCRIPTOR_WIDTH
+
+
+def unit_on_average(X: np.ndarray) -> np.ndarray:
+    """X times the one number that gives its rows a mean squared length of 1."""
+    return X / (np.sqrt(np.einsum("ij,ij->i", X, X).mean()) or 1)
+
 
 def unit_rows(X: np.ndarray) -> np.ndarray:
     """X with each row at length 1. A row of zeros stays."""

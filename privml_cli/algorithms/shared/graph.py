@@ -12,12 +12,12 @@ def neighbour_graph(
     neighbours: Neighbours,
     sharpness: float = 0.0,
     scale: Literal["both", "own", "mean"] = "both",
-    symmetrise: Literal["max", "mean"] = "max",
+    symmetrise: Literal["max", "mean", "min"] = "max",
 ) -> sparse.csr_array:
     """Link each item to its neighbours with weight exp(-sharpness d_ij^2 / s_ij); 0 gives ones.
 
     With r_i the distance to item i's last neighbour, s_ij is r_i r_j (`both`), r_i^2 (`own`) or
-    the mean of d^2 over all links (`mean`).
+    the mean of d^2 over all links (`mean`). To `symmetrise` by `min` keeps mutual links only.
     """
     indices, distances = neighbours.indices, neighbours.distances
     n, k = indices.shape
@@ -30,7 +30,9 @@ def neighbour_graph(
     weights = np.exp(-sharpness * distances**2 / np.maximum(scales[scale], 1e-100))
     W = sparse.csr_array((weights.ravel(), indices.flatten(), k * np.arange(n + 1)), shape=(n, n))
     W.sort_indices()
-    return W.maximum(W.T) if symmetrise == "max" else (W + W.T) / 2
+    if symmetrise == "mean":
+        return (W + W.T) / 2
+    return W.maximum(W.T) if symmetrise == "max" else W.minimum(W.T)
 
 
 def laplacian(W: sparse.csr_array) -> sparse.csr_array:
