@@ -1,3 +1,6 @@
 """Regenerate the tables of five machine-learning works, and use their methods on your own data."""
 
+import lazy_loader
+
 __version__ = "0.1.0"
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -4,7 +4,9 @@ import importlib
 import os
 import sys
 from collections.abc import Sequence
+from importlib import machinery
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from privml_cli.errors import InputError
@@ -39,9 +41,39 @@ def use_folders(folders: Sequence[Path], version: str = "") -> None:
             del sys.modules[name]
     sys.path[:0] = map(str, folders)
     importlib.invalidate_caches()
-    # Bytecode is dated to the second, so it can outlast a quick edit that the cache key sees.
-    sys.dont_write_bytecode |= bool(folders)
     _in_use = wanted
+    if folders and _finder_for not in sys.path_hooks:
+        sys.path_hooks.insert(0, _finder_for)
+    for folder in folders:
+        sys.path_importer_cache.pop(str(folder), None)
+
+
+def folders_in_use() -> tuple[Path, ...]:
+    return _in_use[0]
+
+
+class _FromSource(machinery.SourceFileLoader):
+    """Bytecode is checked by size and date alone, so it can outlast an edit that the key sees."""
+
+    def get_code(self, fullname: str) -> CodeType:
+        return self.source_to_code(self.get_data(self.path), self.path)
+
+
+def _finder_for(place: str) -> machinery.FileFinder:
+    """The import hook for the folders in use and their packages, but not an environment there."""
+    path = Path(place)
+    below = [path.relative_to(f).parts for f in folders_in_use() if path.is_relative_to(f)]
+    if not (path.is_dir() and any(map(_is_users_package, below))):
+        raise ImportError
+    return machinery.FileFinder(
+        place,
+        (machinery.ExtensionFileLoader, machinery.EXTENSION_SUFFIXES),
+        (_FromSource, machinery.SOURCE_SUFFIXES),
+    )
+
+
+def _is_users_package(parts: tuple[str, ...]) -> bool:
+    return all(map(str.isidentifier, parts)) and __package__ not in parts
 
 
 def _came_from(folder: Path, module: str) -> bool:

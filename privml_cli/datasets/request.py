@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any
 from privml_cli.datasets.registry import Entry, matching
 from privml_cli.references import resolve
 from privml_cli.spec.model import UserTable
-from privml_cli.storage.files import files_under, stamp
+from privml_cli.storage.changes import signature
+from privml_cli.storage.memo import remember
 
 if TYPE_CHECKING:
     from privml_cli.inputs.dataset import Dataset
@@ -36,10 +37,25 @@ class LocalSet:
     def files(self) -> list[Path]:
         return [self.table.file] if self.table else self.entry.files()
 
-    @cached_property
-    def stamps(self) -> list[Any]:
-        photos = self.table and self.table.photo and files_under(self.table.file.parent)
-        return [(str(path), stamp(path)) for path in photos or self.files]
+    @property
+    def stamps(self) -> list[tuple[str, str | None]]:
+        """The signature of each file that the loader may read, as of now."""
+        paths = [*self.files, *(_photos(self.table) if self.table else [])]
+        return [(str(path), signature(path) if path.is_file() else None) for path in paths]
+
+
+def _photos(table: UserTable) -> list[Path]:
+    """Where the table's photos are, or would be. They may lie outside its folder."""
+
+    def read() -> list[str]:
+        from privml_cli.inputs.table import read_table
+
+        return read_table(table.file).column(column).text.tolist()
+
+    if (column := table.photo) is None:
+        return []
+    names = remember(["photos", table.file, signature(table.file), column], read)
+    return [table.file.parent / name for name in names]
 
 
 @dataclass(frozen=True)

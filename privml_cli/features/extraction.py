@@ -16,7 +16,8 @@ from typing import Any, Protocol
 import numpy as np
 
 from privml_cli.progress import track
-from privml_cli.storage.files import cache_folder, stamp
+from privml_cli.storage.changes import checksum, signature, stamp
+from privml_cli.storage.files import cache_folder
 from privml_cli.storage.memo import digest
 from privml_cli.storage.sources import Scanner
 
@@ -44,13 +45,20 @@ class Extracted:
     unreadable: dict[Path, str]  #: the cause for each of the others
 
 
+@dataclass(frozen=True)
+class _File:
+    path: Path
+    stamp: object = None
+    key: str = ""  #: the checksum of its bytes at that stamp; empty if it cannot be read
+
+
 def extract(paths: Sequence[Path], extractor: Extractor) -> Extracted:
     """The features of `paths`. Unreadable files are logged and returned, never just dropped."""
-    keys = [digest([str(path.absolute()), path.exists() and stamp(path)]) for path in paths]
     unreadable: dict[Path, str] = {}
     with closing(_open_store(extractor)) as store:
+        files = _identify(store, paths)
         known = {key for (key,) in store.execute("SELECT key FROM features")}
-        todo = [(path, key) for path, key in zip(paths, keys, strict=True) if key not in known]
+        todo = [file for file in files if file.key not in known]
         prepared = _prepare_ahead(todo, extractor, unreadable)
         while batch := dict(islice(prepared, BATCH)):
             rows = map(_to_bytes, extractor.transform(list(batch.values())))
@@ -59,10 +67,27 @@ def extract(paths: Sequence[Path], extractor: Extractor) -> Extracted:
                     "REPLACE INTO features VALUES (?, ?)", zip(batch, rows, strict=True)
                 )
         readable = np.array([path not in unreadable for path in paths], bool)
-        X = _gather(store, [key for key, keep in zip(keys, readable, strict=True) if keep])
+        X = _gather(store, [file.key for file in files if file.path not in unreadable])
     for path, cause in unreadable.items():
         log.warning("%s cannot be read: %s", path, cause)
     return Extracted(X, readable, unreadable)
+
+
+def _identify(store: sqlite3.Connection, paths: Sequence[Path]) -> list[_File]:
+    """Features are kept under a file's bytes, which are read again only if it may have changed."""
+    known = dict(store.execute("SELECT signature, key FROM files"))
+    files, new = [], []
+    for path in paths:
+        try:
+            stamped, signed = stamp(path), f"{path.absolute()!r} {signature(path)}"
+            if (key := known.get(signed)) is None:
+                new.append((signed, key := checksum(path)))
+            files.append(_File(path, stamped, key))
+        except OSError:
+            files.append(_File(path))
+    with store:
+        store.executemany("REPLACE INTO files VALUES (?, ?)", new)
+    return files
 
 
 def _open_store(extractor: Extractor) -> sqlite3.Connection:
@@ -81,24 +106,32 @@ def _open_store(extractor: Extractor) -> sqlite3.Connection:
 def _connect(path: Path) -> sqlite3.Connection:
     store = sqlite3.connect(path, timeout=120)
     store.execute("CREATE TABLE IF NOT EXISTS features (key TEXT PRIMARY KEY, row BLOB)")
+    store.execute("CREATE TABLE IF NOT EXISTS files (signature TEXT PRIMARY KEY, key TEXT)")
     if store.execute("PRAGMA quick_check").fetchone() != ("ok",):
         raise sqlite3.DatabaseError
     return store
 
 
 def _prepare_ahead(
-    todo: list[tuple[Path, str]], extractor: Extractor, unreadable: dict[Path, str]
+    todo: list[_File], extractor: Extractor, unreadable: dict[Path, str]
 ) -> Iterator[tuple[str, Any]]:
     """Keeps two batches decoding while the model works, so memory stays flat."""
+
+    def prepare(file: _File) -> Any:
+        prepared = extractor.prepare(file.path)
+        if stamp(file.path) != file.stamp:
+            raise ValueError("it changed while it was read")
+        return prepared
+
     with ThreadPoolExecutor(DECODERS) as pool:
-        jobs = (pool.submit(extractor.prepare, path) for path, _ in todo)
+        jobs = (pool.submit(prepare, file) for file in todo)
         ahead: deque[Future[Any]] = deque(islice(jobs, 2 * BATCH))
-        for path, key in track(todo, f"Features ({extractor.identity['name']})", len(todo)):
+        for file in track(todo, f"Features ({extractor.identity['name']})", len(todo)):
             ahead.extend(islice(jobs, 1))
             try:
-                yield key, ahead.popleft().result()
+                yield file.key, ahead.popleft().result()
             except (OSError, ValueError) as error:
-                unreadable[path] = str(error).replace(f" {str(path)!r}", "")
+                unreadable[file.path] = str(error).replace(f" {str(file.path)!r}", "")
 
 
 def _to_bytes(row: np.ndarray) -> bytes:

@@ -8,6 +8,7 @@ from privml_cli.datasets.registry import Entry, dataset_names, entry_for
 from privml_cli.datasets.request import LocalSet
 from privml_cli.errors import InputError, suggest
 from privml_cli.spec.model import DataChoice, Spec
+from privml_cli.vocabulary import Kind
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class Column:
     @property
     def entries(self) -> list[Entry]:
         return [each.entry for each in (self.local, self.test) if each]
+
+    @property
+    def kind(self) -> Kind:
+        others = (entry.kind for entry in self.entries if entry.kind != "paper")
+        return "paper" if getattr(self.choice, "papers_own", False) else next(others, "paper")
 
     @property
     def label(self) -> str:

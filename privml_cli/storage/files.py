@@ -1,20 +1,49 @@
 """The data and cache folders, and writing a file whole or not at all."""
 
+import atexit
+import logging
 import os
 import shutil
-from collections.abc import Iterator
-from contextlib import contextmanager
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 import platformdirs
 
+log = logging.getLogger(__name__)
+
 
 def data_folder() -> Path:
-    return Path(os.environ.get("PRIVML_DATA") or platformdirs.user_data_dir("privml")).absolute()
+    return Path(os.environ.get("PRIVML_DATA") or _in_home(platformdirs.user_data_dir)).absolute()
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("PRIVML_CACHE") or platformdirs.user_cache_dir("privml")).absolute()
+    if named := os.environ.get("PRIVML_CACHE"):
+        return Path(named).absolute()
+    return writable_or_temporary(_in_home(platformdirs.user_cache_dir))
+
+
+def _in_home(locate: Callable[[str], str]) -> Path:
+    try:
+        return Path(locate("privml"))
+    except RuntimeError:  # the user has no home folder
+        return Path("~", "privml")
+
+
+@cache
+def writable_or_temporary(folder: Path) -> Path:
+    """`folder`, or if nothing can be stored there, one that lasts as long as this process."""
+    with suppress(OSError):
+        if folder.is_absolute():
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+            return folder
+    log.warning("%s cannot be written, so nothing is cached. Set PRIVML_CACHE.", folder)
+    temporary = tempfile.mkdtemp(prefix="privml-")
+    atexit.register(shutil.rmtree, temporary, ignore_errors=True)
+    return Path(temporary)
 
 
 @contextmanager
@@ -60,9 +89,3 @@ def files_under(folder: Path) -> list[Path]:
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__MACOSX")
         found += (Path(parent, name) for name in sorted(names) if not name.startswith("."))
     return found
-
-
-def stamp(path: Path) -> tuple[int, int]:
-    """What changes when a file does, without reading it."""
-    status = path.stat()
-    return status.st_size, status.st_mtime_ns

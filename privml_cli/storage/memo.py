@@ -3,6 +3,7 @@
 import hashlib
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -36,7 +37,9 @@ def store(key: object, value: object) -> None:
 def remember(key: object, compute: Callable[[], T]) -> T:
     """The JSON value that `compute` gives, computed once for each `key`."""
     if (value := recall(key)) is None:
-        store(key, value := compute())
+        value = compute()
+        with suppress(OSError):  # a cache that cannot be written is only a slow one
+            store(key, value)
     return value
 
 

@@ -14,7 +14,7 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 
 from privml_cli.errors import InputError
-from privml_cli.storage.files import stamp
+from privml_cli.storage.changes import stamp
 from privml_cli.storage.memo import digest, remember
 
 PACKAGE = Path(__file__).parents[1]
@@ -32,6 +32,10 @@ class Code:
     @property
     def digest(self) -> str:
         return digest([self.modules, self.libraries])
+
+    @property
+    def has_users_modules(self) -> bool:
+        return any(name.partition(".")[0] != PACKAGE.name for name in self.modules)
 
 
 class Scanner:
@@ -72,10 +76,15 @@ class Scanner:
         """The modules read so far from the user's folders, by their path there."""
         return {name: path.read_bytes() for name, path in self._own.items()}
 
+    def paths(self, code: Code) -> set[Path]:
+        return {self._files[module][0] for module in code.modules}
+
     def edited(self, code: Code) -> str | None:
         """A module of `code` whose file now holds other code, if there is one."""
         for module, was in code.modules.items():
             path, stamped = self._files[module]
+            if not path.is_file():
+                return module
             if stamped != (now := stamp(path)):
                 if _summary(path, module)[0] != was:
                     return module

@@ -15,7 +15,8 @@ from privml_cli.inputs.column import Column
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.inputs.formats.rows import open_rows
 from privml_cli.storage.archives import unpack
-from privml_cli.storage.files import cache_folder, files_under, stamp
+from privml_cli.storage.changes import known_checksum
+from privml_cli.storage.files import cache_folder, files_under
 from privml_cli.storage.memo import digest
 
 #: The release's name of each attribute, and ours.
@@ -68,7 +69,7 @@ def _votes(path: Path) -> dict[str, Column]:
 
 def _unpacked(parts: list[Path]) -> list[Path]:
     """The files of the zip archive that was cut into `parts`. They are kept in the cache."""
-    folder = cache_folder() / "unpacked" / digest([(part.name, stamp(part)) for part in parts])
+    folder = cache_folder() / "unpacked" / digest([known_checksum(part) for part in parts])
     if parts and not folder.exists():
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as name:
