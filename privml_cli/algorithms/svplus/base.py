@@ -8,8 +8,8 @@ import numpy as np
 from sklearn.utils import check_scalar
 
 from privml_cli.algorithms.shared.kernels import refuse_if_too_large
-from privml_cli.algorithms.shared.missing_values import annotated_rows, has_label, standardised
-from privml_cli.algorithms.svplus.basis import Bases, Basis, has_features
+from privml_cli.algorithms.shared.missing_values import annotated_rows, has_label
+from privml_cli.algorithms.svplus.basis import Bases, Basis, has_features, kernel_inputs
 from privml_cli.algorithms.svplus.kernel_model import KernelModelPlus, check_number, warn_if_missed
 from privml_cli.algorithms.svplus.problem import Block, Problem, Solution, strung
 from privml_cli.algorithms.svplus.solver import solve
@@ -36,11 +36,13 @@ class Workspace:
     last: dict[Any, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, X: np.ndarray, y: np.ndarray, X_priv: np.ndarray, continuous: Any) -> Self:
+    def of(
+        cls, X: np.ndarray, y: np.ndarray, X_priv: np.ndarray, continuous: Any, standardize: bool
+    ) -> Self:
         """Only the `continuous` columns of labelled rows feed the slack functions."""
         is_known, Z = annotated_rows(X_priv) & has_label(y), X_priv[:, continuous]
         annotated = np.flatnonzero(is_known & ~np.isnan(Z).all(axis=1))
-        return cls(X, y, X_priv, annotated, standardised(Z[annotated]))
+        return cls(X, y, X_priv, annotated, kernel_inputs(Z[annotated], standardize))
 
 
 class SupportVectorPlus(KernelModelPlus):

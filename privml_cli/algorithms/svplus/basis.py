@@ -7,6 +7,8 @@ import numpy as np
 from sklearn.utils import check_random_state
 
 from privml_cli.algorithms.shared.kernels import Kernel, Nystrom, gamma_by_cells
+from privml_cli.algorithms.shared.missing_values import standardised
+from privml_cli.algorithms.shared.privileged import moments
 from privml_cli.algorithms.svplus.spaces import FeatureSpace, MatrixSpace, Space
 
 PRIV_COMPONENTS = 64  #: functions of the PI are smooth and have few inputs, so they need fewer
@@ -60,6 +62,13 @@ class Bases:
             kernel = Kernel(name, width, model.degree, model.coef0)
             self._kept[is_priv] = key, Basis.of(X, kernel, rank, model.random_state, dtype)
         return self._kept[is_priv][1]
+
+
+def kernel_inputs(X_priv: np.ndarray, standardize: bool) -> np.ndarray:
+    """The PI as its kernel sees it. A missing value takes its column's mean."""
+    if standardize:
+        return standardised(X_priv)
+    return np.where(np.isnan(X_priv), moments(X_priv)[0], X_priv)
 
 
 def has_features(X: np.ndarray, kernel: str) -> bool:

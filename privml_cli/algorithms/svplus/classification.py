@@ -34,6 +34,7 @@ class SVMPlus(ClassifierMixin, SupportVectorPlus):
         gamma_priv: float | str = "scale",
         reg_priv: float = 1.0,
         *,
+        standardize_priv: bool = True,
         degree: int = 3,
         coef0: float = 1.0,
         n_components: int | None = None,
@@ -44,6 +45,7 @@ class SVMPlus(ClassifierMixin, SupportVectorPlus):
         self.C, self.kappa, self.reg_priv = C, kappa, reg_priv
         self.kernel, self.gamma, self.degree, self.coef0 = kernel, gamma, degree, coef0
         self.kernel_priv, self.gamma_priv, self.n_components = kernel_priv, gamma_priv, n_components
+        self.standardize_priv = standardize_priv
         self.tol, self.max_iter, self.random_state = tol, max_iter, random_state
 
     def decision_function(self, X: Any) -> np.ndarray:
@@ -63,7 +65,8 @@ class SVMPlus(ClassifierMixin, SupportVectorPlus):
         self.classes_, codes = np.unique(y, return_inverse=True)
         if len(self.classes_) < 2:
             raise ValueError("SVMPlus needs at least two classes, and y has one class.")
-        return Workspace.of(X, codes, check_privileged(X_priv, len(X), allow_nan=True), slice(None))
+        X_priv = check_privileged(X_priv, len(X), allow_nan=True)
+        return Workspace.of(X, codes, X_priv, slice(None), self.standardize_priv)
 
     def _fit(self, work: Workspace) -> None:
         C = 1.0 if self.C == "scale" else self.C

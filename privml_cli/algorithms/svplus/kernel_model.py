@@ -18,8 +18,10 @@ from privml_cli.algorithms.shared.kernels import Kernel
 from privml_cli.algorithms.shared.privileged import PrivilegedMixin
 from privml_cli.algorithms.svplus.basis import Basis
 
-#: A path is sorted by these, so that the dearest things to recompute change least often.
-PATH_ORDER = "priv_types", "kernel", "gamma", "kernel_priv", "gamma_priv", "C", "reg_priv", "kappa"
+#: These decide which rows take part and what the kernels see, so each choice has its own workspace.
+DATA_PARAMETERS = "priv_types", "standardize_priv"
+#: A path is sorted by those and these, so that the dearest things to recompute change least often.
+PATH_ORDER = "kernel", "gamma", "kernel_priv", "gamma_priv", "C", "reg_priv", "kappa"
 
 
 class KernelModel(BaseEstimator, ABC):
@@ -44,8 +46,8 @@ class KernelModel(BaseEstimator, ABC):
         models = [copy(blank).set_params(**setting) for setting in settings]
         for model in models:
             model._check_parameters()
-        # The columns' types decide which rows take part, so each choice has its own workspace.
-        for _, group in groupby(sorted(models, key=_place), key=lambda model: _place(model)[0]):
+        ordered = sorted(models, key=lambda model: _place(model, DATA_PARAMETERS + PATH_ORDER))
+        for _, group in groupby(ordered, key=lambda model: _place(model, DATA_PARAMETERS)):
             first, *others = group
             work = first._workspace(*data)
             described = {name: value for name, value in vars(first).items() if name.endswith("_")}
@@ -89,8 +91,8 @@ class KernelModelPlus(PrivilegedMixin, KernelModel):
         check_number(self, "reg_priv")
 
 
-def _place(model: KernelModel) -> list[tuple[str, Any]]:
-    values = [getattr(model, name, 0) for name in PATH_ORDER]
+def _place(model: KernelModel, names: Sequence[str]) -> list[tuple[str, Any]]:
+    values = [getattr(model, name, 0) for name in names]
     return [("", value) if isinstance(value, Real) else (repr(value), 0) for value in values]
 
 

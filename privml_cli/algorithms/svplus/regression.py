@@ -47,6 +47,7 @@ class SVRPlus(RegressorMixin, SupportVectorPlus):
         gamma_priv: float | str = "scale",
         reg_priv: float = 1.0,
         *,
+        standardize_priv: bool = True,
         degree: int = 3,
         coef0: float = 1.0,
         n_components: int | None = None,
@@ -57,6 +58,7 @@ class SVRPlus(RegressorMixin, SupportVectorPlus):
         self.C, self.epsilon, self.kappa, self.reg_priv = C, epsilon, kappa, reg_priv
         self.kernel, self.gamma, self.degree, self.coef0 = kernel, gamma, degree, coef0
         self.kernel_priv, self.gamma_priv, self.n_components = kernel_priv, gamma_priv, n_components
+        self.standardize_priv = standardize_priv
         self.tol, self.max_iter, self.random_state = tol, max_iter, random_state
 
     def predict(self, X: Any) -> np.ndarray:
@@ -69,7 +71,7 @@ class SVRPlus(RegressorMixin, SupportVectorPlus):
     def _workspace(self, X: Any, y: Any, X_priv: Any) -> Workspace:
         X, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True)
         X_priv = check_privileged(X_priv, len(X), allow_nan=True)
-        return Workspace.of(X, y.astype(np.float64), X_priv, slice(None))
+        return Workspace.of(X, y.astype(np.float64), X_priv, slice(None), self.standardize_priv)
 
     def _fit(self, work: Workspace) -> None:
         # The problem is solved for the standardised target, and scales back exactly.
@@ -126,6 +128,7 @@ class VSVRPlus(SVRPlus):
         binary_weight: float = 0.5,
         binary_margin: float = 0.1,
         binary_prior: Any = None,
+        standardize_priv: bool = True,
         degree: int = 3,
         coef0: float = 1.0,
         n_components: int | None = None,
@@ -136,7 +139,7 @@ class VSVRPlus(SVRPlus):
         super().__init__(
             C, epsilon, kappa, kernel, gamma, kernel_priv, gamma_priv, reg_priv, degree=degree,
             coef0=coef0, n_components=n_components, tol=tol, max_iter=max_iter,
-            random_state=random_state,
+            standardize_priv=standardize_priv, random_state=random_state,
         )  # fmt: skip
         self.priv_types, self.binary_prior = priv_types, binary_prior
         self.ordinal_weight, self.ordinal_margin = ordinal_weight, ordinal_margin
@@ -156,7 +159,7 @@ class VSVRPlus(SVRPlus):
         used = ~np.isnan(y) | ~np.isnan(X_priv[:, ~is_continuous]).all(axis=1)
         if not used.all():
             X, y, X_priv = X[used], y[used], X_priv[used]
-        return Workspace.of(X, y, X_priv, is_continuous)
+        return Workspace.of(X, y, X_priv, is_continuous, self.standardize_priv)
 
     def _other_hinges(self, work: Workspace, y: np.ndarray, C: float) -> list[Hinges]:
         types, rng, hinges = np.array(self.priv_types_), check_random_state(self.random_state), []

@@ -11,9 +11,9 @@ from sklearn.utils import check_array
 from sklearn.utils.validation import validate_data
 
 from privml_cli.algorithms.shared.kernels import refuse_if_too_large
-from privml_cli.algorithms.shared.missing_values import annotated_rows, standardised
+from privml_cli.algorithms.shared.missing_values import annotated_rows
 from privml_cli.algorithms.shared.privileged import check_privileged
-from privml_cli.algorithms.svplus.basis import Bases, has_features
+from privml_cli.algorithms.svplus.basis import Bases, has_features, kernel_inputs
 from privml_cli.algorithms.svplus.kernel_model import (
     KernelModel,
     KernelModelPlus,
@@ -145,6 +145,7 @@ class KRRPlus(_Ridge, KernelModelPlus):
         gamma_priv: float | str = "scale",
         reg_priv: float = 1.0,
         *,
+        standardize_priv: bool = True,
         degree: int = 3,
         coef0: float = 1.0,
         n_components: int | None = None,
@@ -153,6 +154,7 @@ class KRRPlus(_Ridge, KernelModelPlus):
     ) -> None:
         self.alpha, self.kernel, self.gamma = alpha, kernel, gamma
         self.kernel_priv, self.gamma_priv, self.reg_priv = kernel_priv, gamma_priv, reg_priv
+        self.standardize_priv = standardize_priv
         self.degree, self.coef0, self.n_components = degree, coef0, n_components
         self.tol, self.random_state = tol, random_state
 
@@ -160,7 +162,8 @@ class KRRPlus(_Ridge, KernelModelPlus):
         X, Y = self._validated(X, y)
         Z = check_privileged(X_priv, len(X), allow_nan=True)
         rows = np.flatnonzero(annotated_rows(Z))
-        return _Workspace(X, Y, np.ones(len(X)), Bases(), standardised(Z[rows]), rows)
+        inputs = kernel_inputs(Z[rows], self.standardize_priv)
+        return _Workspace(X, Y, np.ones(len(X)), Bases(), inputs, rows)
 
     def _correction(self, work: _Workspace) -> list[_Term]:
         rows = slice(None) if len(work.Z) == len(work.X) else work.annotated
