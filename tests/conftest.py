@@ -21,6 +21,8 @@ from privml_cli.cli.app import main
 # Tests run in parallel already, and threads would only fight over the cores.
 for variable in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
     os.environ.setdefault(variable, "1")
+# Machine code is keyed by its sources, so all tests and later test runs can share it.
+os.environ.setdefault("NUMBA_CACHE_DIR", str(Path(__file__).parents[1] / ".pytest_cache" / "numba"))
 
 REAL_DATA = Path(os.environ["PRIVML_DATA"]).absolute() if os.environ.get("PRIVML_DATA") else None
 settings.register_profile(

@@ -9,10 +9,10 @@ import pytest
 import privml_cli
 
 PACKAGE = Path(privml_cli.__file__).parent
-BASE = {"errors", "progress", "references", "layout", "vocabulary", "__version__"}
+BASE = {"compiling", "errors", "progress", "references", "layout", "vocabulary", "__version__"}
 MAY_IMPORT = {
-    "algorithms": {"errors", "metrics"},
-    "metrics": {"errors", "spec", "algorithms"},
+    "algorithms": {"compiling", "errors", "metrics"},
+    "metrics": {"compiling", "errors", "spec", "algorithms"},
     "spec": BASE,
     "storage": BASE | {"algorithms"},
     "features": BASE | {"algorithms", "storage"},
