@@ -9,10 +9,14 @@ from pydantic import BaseModel, ConfigDict
 
 from privml_cli.errors import InputError
 from privml_cli.layout import Axis, Layout
-from privml_cli.vocabulary import Kind, Metric, Role, Selector, selects
+from privml_cli.vocabulary import Chosen, Kind, Metric, Role, Selector, selects
 
-FORMAT = 1
-PIVerdict = Literal["helped", "gain not due to PI", "no evidence", "hurt"]
+FORMAT = 2
+PIVerdict = Literal["helped", "gain not due to PI", "no gain", "no evidence", "hurt", "not tested"]
+#: Format 1 has "undecided" in place of the last three.
+Outcome = Literal["better", "worse", "no gain", "no evidence", "not tested", "undecided"]
+Status = Literal["holds", "holds in part", "does not hold", "not shown", "not tested"]
+FORMAT_1_TEST = "t-test over the splits, with Holm's correction over the table"
 
 
 class Record(BaseModel):
@@ -23,13 +27,16 @@ class Comparison(Record):
     """A paired test of a cell against the same cell of another method."""
 
     against: str
-    difference: float
-    interval: tuple[float, float] | None
+    setting: dict[str, Any] = {}  #: those of the rival's settings that the cell lacks
+    difference: float  #: the cell minus its rival
+    interval: tuple[float, float] | None  #: 95%, of the difference
     p: float | None
-    p_holm: float | None = None
+    p_holm: float | None = None  #: adjusted over the table; since format 2, no verdict rests on it
     wins: int
     pairs: int
-    outcome: Literal["better", "worse", "undecided"] = "undecided"
+    outcome: Outcome = "undecided"
+    matters: float | None = None  #: the smallest gain that does
+    reason: str = ""  #: why it is not tested
 
 
 class Located(Record):
@@ -59,6 +66,15 @@ class Cell(Located):
     verdict: Literal["matches", "differs"] | None = None
     comparisons: list[Comparison] = []
     pi_verdict: PIVerdict | None = None
+    number: int | None = None  #: what `beaten_by` and `tied_with` know the cell by
+    beaten_by: list[int] = []  #: of the cells that may share its column and have a better mean
+    tied_with: list[int] = []  #: the others of those that it was tested against
+
+    def told_from(self, best: "Cell") -> bool | None:
+        """Whether the test tells it from a cell with a better mean; None if there is no test."""
+        if best.number in self.beaten_by:
+            return True
+        return False if best.number in self.tied_with else None
 
     @property
     def numbers(self) -> list[float]:
@@ -81,10 +97,37 @@ class Reported(Located):
     cite: str
 
 
+class Gain(Located):
+    """What one cell adds to a claim. More is better, and the claim needs it to be above 0.
+
+    It is the gain over a rival, plus any loss that the claim allows, or the margin over a bound.
+    """
+
+    rival: Located | None = None
+    bound: float | None = None  #: or, with a rival, the loss that is allowed
+    gain: float
+    interval: tuple[float, float] | None
+    p: float | None
+    p_holm: float | None = None  #: adjusted over the claim's gains
+    outcome: Outcome
+    matters: float
+    reason: str = ""  #: why it is not tested
+
+
 class Finding(Record):
     claim: str
-    status: Literal["holds", "does not hold", "not shown"]
+    status: Status
     evidence: str
+    gains: list[Gain] = []
+
+
+class Choice(Record):
+    """Where the settings of these methods were chosen, as seen from these data sets."""
+
+    where: Chosen
+    datasets: list[str]
+    methods: list[str]
+    note: str = ""
 
 
 class Failure(Record):
@@ -141,6 +184,8 @@ class Result(Record):
     reported: list[Reported] = []
     findings: list[Finding] = []
     failures: list[Failure] = []
+    tests: list[str] = [FORMAT_1_TEST]  #: the names of the tests behind the verdicts
+    choices: list[Choice] = []
     notes: list[str] = []
     layout: list[Layout]
     axes: dict[str, Axis] = {}

@@ -25,6 +25,8 @@ Text = Annotated[str, BeforeValidator(_as_written)]
 OneOrMore = Annotated[list[T], BeforeValidator(_as_list)]
 Role = Literal["proposed", "baseline", "control", "oracle"]
 Kind = Literal["paper", "stand-in", "builtin", "user"]
+#: Where settings were chosen.
+Chosen = Literal["training rows", "other data", "these items", "published cells"]
 #: Picks cells by coordinates: `dataset`, `method`, `metric` or a setting. A list means "any of".
 Selector = dict[str, Any]
 
@@ -48,6 +50,13 @@ class Metric(Strict):
     percent: bool = Field(False, description="show fractions times 100")
     digits: int = Field(3, ge=0, le=12)
     timing: bool = Field(False, description="depends on the machine, so it has no baseline")
+    matters: float | None = Field(None, gt=0, description="the smallest gain, before `percent`")
+
+    def smallest_gain(self, reference: float) -> float:
+        """The smallest gain that matters, as shown: by default a point, or 1% of `reference`."""
+        if self.matters is not None:
+            return self.matters * self.unit
+        return 1.0 if self.percent else 0.01 * abs(reference)
 
     @property
     def unit(self) -> int:

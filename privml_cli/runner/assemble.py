@@ -21,11 +21,12 @@ from privml_cli.result import (
 from privml_cli.runner.execute import Ledger
 from privml_cli.runner.plan import Plan, Series
 from privml_cli.runner.records import Score
+from privml_cli.runner.remarks import choices, general_notes, notes_on
 from privml_cli.runner.statistics import Judge
 from privml_cli.spec.documents import parse_document
 from privml_cli.spec.model import Published, Spec
 from privml_cli.storage.memo import digest
-from privml_cli.vocabulary import Kind, selects
+from privml_cli.vocabulary import selects
 
 LIBRARY = "the version of "
 
@@ -48,6 +49,7 @@ def assemble(plan: Plan, ledger: Ledger) -> Result:
         title=spec.title,
         source=spec.source,
         caption=spec.caption,
+        work=spec.work,
         chapter="" if spec.origin.folders else spec.origin.path.parent.name,
         quick=spec.origin.quick,
         generated=not spec.builtin and _all_builtin(spec),
@@ -60,12 +62,14 @@ def assemble(plan: Plan, ledger: Ledger) -> Result:
             for name, m in plan.methods.items()
         },
         metrics=plan.metrics,
+        tests=[],
         reported=list(_match_published(plan, cells, datasets)),
         cells=cells,
         diagnostics=diagnostics,
         findings=[finding for claim in spec.claims if (finding := judge.test_claim(claim))],
         failures=_failures(plan, ledger),
-        notes=spec.notes + _trial_notes(plan, ledger),
+        notes=general_notes(plan) + _trial_notes(plan, ledger),
+        choices=choices(plan),
         layout=spec.table,
         axes=spec.axes,
         figures=[FigureInfo(id=figure.id, caption=figure.caption) for figure in spec.figures],
@@ -106,11 +110,12 @@ def _datasets(plan: Plan) -> dict[str, DatasetInfo]:
         notes = [series.design.description for series in own]
         notes += [f"Features: {', '.join(features)}."] if features else []
         notes += [note for series in own for note in series.data.notes]
-        kinds = [entry.kind for entry in column.entries]
-        kind: Kind = next((kind for kind in kinds if kind != "paper"), "paper")
+        notes += notes_on(plan, column)
         if own:
             unique = list(dict.fromkeys(filter(None, notes)))
-            infos[column.choice.id] = DatasetInfo(kind=kind, label=column.label, notes=unique)
+            infos[column.choice.id] = DatasetInfo(
+                kind=column.kind, label=column.label, notes=unique
+            )
     return infos
 
 

@@ -9,7 +9,7 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, Private
 from privml_cli.errors import InputError
 from privml_cli.layout import Axis, Layout
 from privml_cli.spec.documents import Location
-from privml_cli.vocabulary import Metric, OneOrMore, Role, Selector, Strict, Text
+from privml_cli.vocabulary import Chosen, Metric, OneOrMore, Role, Selector, Strict, Text
 
 FORMAT = 1
 
@@ -28,7 +28,7 @@ def _file_name(name: str) -> str:
 
 def _or_just(key: str) -> BeforeValidator:
     """Lets `name` stand for `{key: name}`."""
-    return BeforeValidator(lambda value: {key: value} if isinstance(value, str) else value)
+    return BeforeValidator(lambda value: {key: value} if isinstance(value, str | int | float) else value)
 
 
 FileName = Annotated[Text, AfterValidator(_file_name)]
@@ -146,6 +146,20 @@ class Claim(Strict):
     at_most: float | None = None
 
 
+class Note(Strict):
+    text: Text
+    datasets: OneOrMore[Text] = Field([], description="it is true of these only; default all")
+
+
+class ChosenOn(Strict):
+    """Where settings were chosen. For any other data set, that was on other data."""
+
+    where: Chosen
+    datasets: OneOrMore[Text] = Field([], description="default: all but users' own")
+    methods: OneOrMore[Text] = Field([], description="default: all but those that a user adds")
+    note: Text = ""
+
+
 class Figure(Strict):
     id: FileName
     draw: str = Field(description="a module of privml_cli.report.figures, or module:function")
@@ -176,7 +190,8 @@ class Spec(Strict):
     figures: list[Figure] = []
     published: list[Published] = []
     claims: list[Claim] = []
-    notes: OneOrMore[Text] = []
+    notes: OneOrMore[Annotated[Note, _or_just("text")]] = []
+    chosen: OneOrMore[Annotated[ChosenOn, _or_just("where")]] = []
     quick: Options = Field({}, description="changes for --quick")
 
     _origin: "Origin" = PrivateAttr()
@@ -195,6 +210,7 @@ class Origin:
         self.places: dict[Location, str] = {}
         self.quick = False
         self.changes: list[str] = []
+        self.added: set[str] = set()  #: the methods that a user added to a table
         self.altered = False  #: whether a user changed how the paper's own cells are computed
 
     def error(self, at: Location, problem: str) -> InputError:
