@@ -78,6 +78,7 @@ from .transductive.propagation import PoissonLearning as PoissonLearning
 from .transductive.pseudo_label import PseudoLabel as PseudoLabel
 from .transfer.distillation import DistilledClassifier as DistilledClassifier
 from .transfer.distillation import DistilledRegressor as DistilledRegressor
+from .transfer.logistic import RMSpropLogistic as RMSpropLogistic
 from .transfer.ridge import KRR as KRR
 from .transfer.ridge import KRRPlus as KRRPlus
 from .transfer.search import PrivilegedSearch as PrivilegedSearch

@@ -4,6 +4,7 @@ _CLASSES = {
     "holdout": "core.holdout:Holdout",
     "cross-validation": "core.cross_validation:CrossValidation",
     "method-choice": "vsvr.method_choice:MethodChoice",
+    "fresh-draws": "vsvr.fresh_draws:FreshDraws",
     "attributes": "aesthetics.attributes:Attributes",
     "photo-holdout": "aesthetics.photo_holdout:PhotoHoldout",
     "transfer": "aesthetics.cross_database:CrossDatabase",

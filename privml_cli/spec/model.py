@@ -75,6 +75,7 @@ class DataChoice(Strict):
     options: Options = {}
     test: str | None = Field(None, description="train on `name` and test on this set")
     key: Text = Field("", description="tells two uses of one set apart; defaults to the name")
+    papers_own: bool = Field(False, description="this table's paper used this very set")
     table: UserTable | None = None
 
     @property

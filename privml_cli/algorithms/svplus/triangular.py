@@ -6,9 +6,10 @@ Unsigned indices spare the checks that would stop the loops from vectorising.
 """
 
 import numpy as np
-from numba import njit
 from numpy import uintp
 from scipy.linalg import get_lapack_funcs
+
+from privml_cli.compiling import njit
 
 #: A kernel that another calls is inlined. Linked, it would round differently in the process that
 #: compiles it than in those that load it from the cache.

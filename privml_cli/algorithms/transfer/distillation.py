@@ -127,13 +127,19 @@ class DistilledClassifier(ClassifierMixin, _Distilled):
         targets = (codes[:, None] == np.arange(len(self.classes_))).astype(float)
         trust = np.where(known[annotated], self.imitation, 1)[:, None]
         targets[annotated] += trust * (soft - targets[annotated])
-        rows, labels = np.nonzero(targets > 1e-6)
-        self.student_ = clone(student).fit(
-            X[rows], self.classes_[labels], sample_weight=targets[rows, labels]
-        )
+        self.student_ = _fit_to_chances(clone(student), X, targets, self.classes_)
         return self
 
     @available_if(lambda self: self.student is None or hasattr(self.student, "predict_proba"))
     def predict_proba(self, X: Any) -> np.ndarray:
         X = self._checked(X)
         return self.student_.predict_proba(X)
+
+
+def _fit_to_chances(student: Any, X: np.ndarray, targets: np.ndarray, classes: np.ndarray) -> Any:
+    """`targets` has each row's probability of each class, or zeros if nothing is known of it."""
+    if hasattr(student, "fit_proba"):
+        rows = targets.any(axis=1)
+        return student.fit_proba(X[rows], targets[rows], classes)
+    rows, codes = np.nonzero(targets > 1e-6)
+    return student.fit(X[rows], classes[codes], sample_weight=targets[rows, codes])

@@ -1,5 +1,7 @@
 """Generated tasks whose privileged information (PI) is of a known kind."""
 
+from dataclasses import replace
+
 import numpy as np
 from scipy.special import ndtri
 
@@ -21,11 +23,17 @@ CLASSIFICATIONS = {
     "relevant-features": "The label is the sign of w·z, where the PI z is three fixed features.",
     "varying-features": "The label is the sign of w·z, where the PI z keeps three features that "
     "each row draws anew.",
+    "largest-features": "The label says whether w·z is above its median, where the PI z is the "
+    "row's three largest features.",
 }
 
 
 def load(source: Source, task: str, rows: int, seed: int) -> Dataset:
-    rng = np.random.default_rng(seed)
+    return replace(draw(task, rows, np.random.default_rng(seed)), extras={"planted": task})
+
+
+def draw(task: str, rows: int, rng: np.random.Generator) -> Dataset:
+    """Rows of a task. A classification also draws its weights w."""
     if task in REGRESSIONS:
         return _regression(task, rows, rng)
     if task in CLASSIFICATIONS:
@@ -58,7 +66,7 @@ def _regression(task: str, rows: int, rng: np.random.Generator) -> Dataset:
 
 
 def _classification(task: str, rows: int, rng: np.random.Generator) -> Dataset:
-    """The four tasks of Lopez-Paz et al. (2016), with 50 standard normal features."""
+    """The tasks of Lopez-Paz et al. (2016), with 50 standard normal features."""
     X, w = rng.normal(size=(rows, 50)), rng.normal(size=50)
     if task == "clean-labels":
         Z = X @ w[:, None]
@@ -67,6 +75,9 @@ def _classification(task: str, rows: int, rng: np.random.Generator) -> Dataset:
         X, Z, score = X + rng.normal(size=X.shape), X, X @ w
     elif task == "relevant-features":
         Z, score = X[:, :3], X[:, :3] @ w[:3]
+    elif task == "largest-features":
+        Z = np.sort(X, axis=1)[:, :-4:-1]
+        score = Z @ w[:3] - np.median(Z @ w[:3])
     else:
         Z = X * rng.permuted(np.tile(np.arange(50) < 3, (rows, 1)), axis=1)
         score = Z @ w
