@@ -35,6 +35,14 @@ figures:
       x: budget
       log: true
       where: {budget: [10, 20, 50, 100], method: [random, d-optimal, ted, lod, laprdd, modm, graph-ted]}
-notes: GraphTED is privml's own design and the default of `privml active select`. It was chosen on other data. Every selector has its default settings.
+notes:
+  - GraphTED is privml's own design.
+chosen:
+  - where: other data
+    note: Every selector has its default settings.
+  - where: these items
+    datasets: [coil20]
+    methods: [graph-ted]
+    note: GraphTED got its kernel term after its graph alone had done poorly on COIL-20.
 quick:
   protocol: {repeats: 2, pool_rows: 150, budgets: [10, 20]}

@@ -71,7 +71,13 @@ claims:
             {method: g-optimal}, {method: ted}, {method: maed}, {method: lod}, {method: lapgod}, {method: claprid}, {method: hod}]
 notes:
   - Every selector feeds the same learner, Laplacian least squares with an RBF kernel. Labelled images stay in the ranking. MAP is not interpolated. Precision at scope 10 is P@10.
-  - Given the images the splits are independent, so the tests' correction is zero and they speak of these images only.
-  - The paper's databases, settings and figures are unknown. MODM's reading and weight were chosen on other data.
+  - Given the images the splits are independent, so the tests speak of these images only.
+  - The paper's databases, settings and figures are unknown.
+chosen:
+  - where: other data
+    note: MODM's reading and weight come from sets that no table uses.
+  - where: these items
+    datasets: [coil20, corel1k]
+    note: The smoothness and the ridge, which all selectors share, were fixed in trial runs on these sets.
 quick:
   protocol: {repeats: 2, queries: 2, pool_rows: 150, shortlist: 50, scopes: [10, 20, 30]}

@@ -37,7 +37,14 @@ claims:
   - text: HSIC in the prior improves on LapRDD
     where: {method: modm-prior, dependence: 0.5, round: mean}
     beats: {dependence: 0}
-notes: Weight 0 is LapRDD in both readings. The default, 0.75 in the criterion, was chosen on other data.
+notes:
+  - Weight 0 is LapRDD in both readings. The default is 0.75 in the criterion.
+chosen:
+  - where: other data
+    note: MODM's reading and weight come from sets that no table uses.
+  - where: these items
+    datasets: [coil20, corel1k]
+    note: The smoothness and the ridge, which all selectors share, were fixed in trial runs on these sets.
 quick:
   protocol: {repeats: 2, queries: 3, pool_rows: 150, shortlist: 50}
   vary: {dependence: [0, 0.5, 0.75]}

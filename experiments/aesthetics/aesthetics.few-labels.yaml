@@ -39,6 +39,10 @@ notes: >-
   The teacher is privml's addition to the thesis's semi-supervised method. It is a kernel regression
   on the features and attributes of the scored photos, and gives the network a score for each of
   the others. All rows have a stronger weight decay than in table 5.3.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and weight decay, and the teacher, come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   vary: {labelled: [30, 60]}

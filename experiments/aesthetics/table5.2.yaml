@@ -74,6 +74,10 @@ claims:
 notes:
   - A row with + adds one loss to the multi-task network, and the full method adds all four.
   - Each network has two settings, and a quarter of the training photos, or the validation set, chooses between them.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and grids come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   overrides: []

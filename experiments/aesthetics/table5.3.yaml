@@ -55,6 +55,10 @@ claims:
     where: {method: semi-supervised}
     beats: {method: supervised}
 notes: Every training photo has a score. The thesis's four missing rates are unknown; these are ours.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and grids come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   vary: {missing_rate: [0.2, 0.8]}

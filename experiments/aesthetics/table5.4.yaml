@@ -57,6 +57,10 @@ claims:
 notes:
   - Kong's and Pan's rows and PI-DCNN put those methods' losses on our head and frozen features; Kong's content branch is left out.
   - Each network has two settings, and a quarter of the training photos, or the validation set, chooses between them.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and grids come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   overrides: []

@@ -58,8 +58,13 @@ claims:
     where: {method: proposed}
     beats: [{method: ridge}, {method: single-task}, {method: kong-rank}, {method: nima}]
 notes:
-  - All measured rows share the frozen features, and all but ridge the head. NIMA needs single votes, which AADB does not have.
+  - All measured rows share the frozen features, and all but ridge the head.
+  - {text: 'NIMA needs single votes, which AADB does not have.', datasets: [aadb]}
   - Each network has two settings, and a quarter of the training photos, or the validation set, chooses between them.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and grids come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   overrides: [*no-votes]

@@ -45,7 +45,10 @@ claims:
   - text: Attributes help, across databases too
     where: {method: proposed, trained_on: null}
     beats: {method: single-task}
-notes: The networks have fixed settings, so nothing is chosen on the set that tests them.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and grids come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   overrides: []

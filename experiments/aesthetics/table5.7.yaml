@@ -40,7 +40,10 @@ claims:
     beats: {method: score-only}
 notes:
   - Every training photo has a score. The thesis's four missing rates are unknown; these are ours.
-  - The networks have fixed settings, so nothing is chosen on the set that tests them.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and grids come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   vary: {missing_rate: [0.6]}

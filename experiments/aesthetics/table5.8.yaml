@@ -65,7 +65,10 @@ claims:
     beats: [{method: kong}, {method: pan}, {method: pi-dcnn}]
 notes:
   - Kong's and Pan's rows and PI-DCNN put those methods' losses on our head and frozen features; Kong's content branch is left out.
-  - The networks have fixed settings, so nothing is chosen on the set that tests them. Ridge's penalty is chosen on the training set.
+chosen:
+  - where: these items
+    datasets: [oasis]
+    note: The networks' size, loss weights and grids come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 1000}
   overrides: []

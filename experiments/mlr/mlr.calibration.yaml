@@ -19,3 +19,4 @@ claims:
     beats: [{method: crpc-strong}, {method: lsep-strong}]
 notes:
   - The networks are those of mlr.ranked-mnist. Calibration r correlates a true digit's score, before its threshold, with its scale (Gray-S) or brightness (Gray-B) over the test set. The Gaussians come from images with one digit at each level. Scores have no fixed unit, so compare shapes rather than values. The bound on r is ours.
+  - The claims are the poster's. They rest on three seeds of the strong methods on Gray-S and Gray-B, and the other cells only describe. By default they are judged at a reduced protocol, which cannot refute the paper.

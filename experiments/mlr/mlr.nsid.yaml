@@ -44,5 +44,8 @@ claims:
     where: {method: gmlr-strong, metric: tau_b}
     beats: {method: gmlr-weak}
 notes: A head with one hidden layer trains on frozen features, without the paper's augmentation and without tuning. CRPC has the standard vote and ignores tied pairs, unlike the authors' code.
+chosen:
+  - where: other data
+    note: All methods have the same untuned settings.
 quick:
   protocol: {repeats: 1}

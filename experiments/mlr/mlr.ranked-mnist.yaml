@@ -25,9 +25,9 @@ metrics:
   - hamming
   - max1
   - f1
-  - {id: calibration, label: Calibration r, better: higher}
+  - {id: calibration, label: Calibration r, better: higher, matters: 0.01}
   - {id: change, label: Change of score, digits: 2}
-  - {id: linearity, label: Linearity r, better: higher}
+  - {id: linearity, label: Linearity r, better: higher, matters: 0.01}
   - {id: score_mean, label: Mean, digits: 2}
   - {id: score_sd, label: SD, digits: 2}
 table:
@@ -56,7 +56,15 @@ claims:
     beats: [{method: crpc-strong}, {method: lsep-strong}]
 notes:
   - S sets rank digits by scale and B sets by brightness; in Mix sets the other factor varies too. Calibration r correlates a true digit's score, before its threshold, with that factor.
-  - Each panel names its length of training. By default a small network trains at full length on Gray-S and Color-S and for half of it on the other sets; the paper trains a ResNet-18 for 50 epochs at 224 × 224 pixels. The claims are the poster's, and their bounds are ours.
+  - By default a small network trains for six epochs on Gray-S and Color-S and for three on the other sets; the paper trains a ResNet-18 for 50 epochs at 224 × 224 pixels.
+  - The claims are the poster's. They rest on three seeds of the strong methods on Gray-S and Gray-B, and the other cells only describe. By default they are judged at a reduced protocol, which cannot refute the paper.
+chosen:
+  - where: training rows
+    datasets: [mnist]
+    note: The weight decay of all methods is the best of three for strong GMLR, on validation images made from training glyphs.
+  - where: these items
+    datasets: [mnist]
+    note: The small network and its schedule come from trial runs on Gray-S.
 quick:
   protocol: {epochs: 1, train_images: 1280, test_images: 500, probes: 4}
   vary: {variant: [gray-s]}

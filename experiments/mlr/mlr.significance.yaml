@@ -21,3 +21,4 @@ claims:
     at_least: 0.95
 notes:
   - The networks are those of mlr.ranked-mnist. Scores are taken before their threshold and averaged over sequences of 50 frames. A change is the last frame's less the first's, over the range of the three curves, so +1, 0 and −1 are ideal. At brightness 0 a digit is invisible, so on B sets every method comes near that. Linearity correlates the three curves with the true factor; its bound is ours.
+  - The claims are the poster's. They rest on three seeds of the strong methods on Gray-S and Gray-B, and the other cells only describe. By default they are judged at a reduced protocol, which cannot refute the paper.

@@ -85,6 +85,11 @@ claims:
   - text: The RBM's representation has a lower error than elements or styles alone
     where: {method: rbm, metric: rmse}
     beats: [{method: elements}, {method: styles}]
-notes: Features are scaled with asinh around the training median. Each method picks one of six settings on a quarter of its training songs.
+notes:
+  - Features are scaled with asinh around the training median. Each method picks one of seven settings on a quarter of its training songs.
+chosen:
+  - where: these items
+    datasets: [deam, mediaeval2015, emotify]
+    note: The scaling and the grids' centres come from cross-validation within one training fold, whose songs are test songs in the other folds.
 quick:
   protocol: {folds: 2, repeats: 1, train_rows: 150}

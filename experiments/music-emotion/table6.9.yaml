@@ -21,5 +21,4 @@ claims:
     where: {method: [elements, styles, rbm], metric: rmse}
     beats: {method: svr}
 notes:
-  - The p-values are two-sided. Only the adjusted ones decide a mark or a claim.
-  - MediaEval 2015's dynamic task has one split, which allows no test. Tables 6.5 and 6.6 have the shuffled controls.
+  - The p-values are two-sided. Tables 6.5 and 6.6 have the shuffled controls.

@@ -2,7 +2,7 @@ id: object-recognition.few-labels
 extends: table7.1
 title: Object recognition mAP by the number of training photos
 source: Shu 2021, chapter 7 (not one of its tables)
-protocol: {repeats: 20, inner_folds: 1}
+protocol: {repeats: 20}
 datasets: [{name: voc2007, options: {split: random}}]
 features: [resnet18]
 builtin: {name: generated-scenes, options: {photos: 2700}}
@@ -26,6 +26,10 @@ figures:
 published: []
 claims: []
 notes: Each method picks one of four costs on a quarter of its own training photos.
+chosen:
+  - where: these items
+    datasets: [voc2007]
+    note: The loss, the grid and the fixed settings come from VOC's train photos, half of those that are split here.
 quick:
   protocol: {repeats: 2}
   datasets: [{name: voc2007, options: {split: random}}]

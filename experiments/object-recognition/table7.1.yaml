@@ -1,7 +1,7 @@
 id: table7.1
 title: Average precision for each object class
 source: Shu 2021, table 7.1
-protocol: {name: object-holdout, repeats: 1, inner_folds: 3}
+protocol: {name: object-holdout, repeats: 3, inner_folds: 1}
 datasets: [voc2007]
 features: [resnet18, dinov2-small]
 builtin: generated-scenes
@@ -98,10 +98,14 @@ claims:
     beats: {method: svm}
 notes:
   - AP is VOC 2007's 11-point measure. It leaves out photos in which a class is only "difficult".
-  - Each method picks one of 16 settings by three folds of the training photos.
-  - The thesis's caption puts its method first in 11 of the 20 classes; its figures are not known.
-  - One split allows no test of a gain. `object-recognition.few-labels` has paired tests.
+  - Each method picks one of 16 settings on a quarter of the training photos.
+  - text: The thesis's caption puts its method first in 11 of the 20 classes; its figures are not known.
+    datasets: [voc2007]
+chosen:
+  - where: these items
+    datasets: [voc2007]
+    note: The squared loss and the ranges' centres come from the training photos, but the search was widened once after the test photos had been scored.
 quick:
-  protocol: {train_rows: 300, inner_folds: 1}
+  protocol: {repeats: 1, train_rows: 300}
   datasets: [{name: voc2007, options: {split: val}}]
   features: [resnet18]

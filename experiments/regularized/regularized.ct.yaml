@@ -33,8 +33,18 @@ claims:
     beats: {mask: view}
 notes:
   - The error is the norm of the difference from the true slice, over the norm of that slice. A split is one draw of the noise and of the random mask, so the tests speak of these slices only.
-  - Shifted rays are regular rays that move on by one bin with each view. They are our addition. The scanner is ours too, and the weight of total variation was chosen on a phantom, not on these slices.
-  - The real slices are test files of pydicom, from NEMA and The Cancer Imaging Archive. The spine has 128 pixels a side, so its finer grid is interpolated.
+  - Shifted rays are regular rays that move on by one bin with each view. They are our addition, and the scanner is ours too.
+  - text: The slices are test files of pydicom, from NEMA and The Cancer Imaging Archive.
+    datasets: [abdomen, head, spine]
+  - text: The spine has 128 pixels a side, so its finer grid is interpolated.
+    datasets: [spine]
+chosen:
+  - where: other data
+    datasets: [abdomen, head, spine]
+    note: The weight of total variation comes from a phantom.
+  - where: these items
+    datasets: [phantom]
+    note: The weight of total variation comes from this phantom.
 quick:
   protocol: {size: 32, repeats: 2}
   vary: {ratio: [4, 8]}

@@ -15,4 +15,8 @@ notes: >-
   α is the restart and ℓ the sparsity; the defaults are 0.9 and 0.2, and ℓ = 0 is Markov-MIML. Zeros
   are counted in the test bags' label indicators. These are test scores: they show how much the
   settings matter, and are no way to choose them.
+chosen:
+  - where: these items
+    datasets: [miml-scene, miml-reuters, miml-birds]
+    note: The graph and the defaults come from these sets' test scores.
 quick: {datasets: [miml-birds], vary: {restart: [0.6, 0.9], sparsity: [0, 0.2]}}

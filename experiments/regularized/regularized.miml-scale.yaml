@@ -29,4 +29,9 @@ claims:
 notes: >-
   10,000 bags hold 250,000 instances, as in the thesis. The other two methods take time in the square
   of the instances, and are not run at that size. Memory is what a method allocates beyond the data.
+chosen:
+  - where: these items
+    datasets: [miml-scene]
+    methods: [sparse-miml, of-miml]
+    note: The reconstructions' settings come from this set's test scores.
 quick: {vary: {bags: [100, 300]}}

@@ -31,9 +31,12 @@ claims:
     where: {method: of-miml, metric: ap}
     beats: [{method: miml-knn}, {method: mimlsvm}, {method: markov-miml}]
     within: 0.02
-notes: >-
-  The three reconstructions see the test bags' features, and the scaling covers them for all
-  methods. All settings are fixed; those of the reconstructions were first chosen on these sets, so
-  their figures are slightly optimistic. OF-MIML re-codes all but word counts on k-means anchors,
-  which the thesis does not have.
+notes:
+  - The three reconstructions see the test bags' features, and the scaling covers them for all methods. OF-MIML re-codes all but word counts on k-means anchors, which the thesis does not have.
+  - The thesis's rivals are unknown; these, and the margin of 0.02 for being competitive, are ours.
+chosen:
+  - where: these items
+    datasets: [miml-scene, miml-reuters, miml-birds]
+    methods: [markov-miml, sparse-miml, of-miml]
+    note: The reconstructions' settings come from these sets' test scores, so their figures are slightly optimistic.
 quick: {protocol: {folds: 2, train_rows: 300}}

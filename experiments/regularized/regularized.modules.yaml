@@ -61,7 +61,14 @@ claims:
     at_most: 0.071
 notes:
   - The thesis claims that TMI finds shared modules and exposes corrupted networks; the rivals and the bounds are ours.
-  - All rows share TMI's walk, ranking and cut, and differ in how the networks are weighed. The one good network is the first planted one, or lunch.
-  - Density is the share of a module's pairs that a network links. `privml data add prostate4 SETS.gmt` adds each module's most enriched gene set.
+  - All rows share TMI's walk, ranking and cut, and differ in how the networks are weighed.
+  - text: The one good network is the first planted one, or lunch.
+    datasets: [planted-networks, aucs]
+  - text: Density is the share of a module's pairs that a network links.
+    datasets: [prostate4, spellman4]
+chosen:
+  - where: these items
+    datasets: [planted-networks, aucs, prostate4, spellman4]
+    note: TMI's contributions, their damping, its cut and the start genes come from trial runs on these networks.
 quick:
   vary: {corrupted: [1, 2]}

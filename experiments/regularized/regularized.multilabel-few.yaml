@@ -18,9 +18,15 @@ figures:
     caption: Average precision against the share of items that are labelled, with its standard error.
     options: {x: share}
 claims: []
-notes: >-
-  b weighs LRML's nuclear norm. LRML sees the test items' features, and the scaling covers them for
-  all methods. Binary relevance is an RBF support vector machine a label. Its C and the last row's
-  smoothing are tuned on the labelled items. The other settings are fixed; those of LRML and SLRM
-  were first chosen on these sets' test items, so their figures are slightly optimistic.
+notes:
+  - b weighs LRML's nuclear norm. LRML sees the test items' features, and the scaling covers them for all methods. Binary relevance is an RBF support vector machine a label.
+chosen:
+  - where: these items
+    datasets: [emotions, scene, yeast, flags, medical]
+    methods: [slrm, graph-only, lrml]
+    note: The graph and the weights come from these sets' test scores, so the figures are slightly optimistic.
+  - where: these items
+    datasets: [emotions, scene, yeast, flags, medical]
+    methods: [ml-knn-tuned]
+    note: This row was added after the others had been seen.
 quick: {datasets: [emotions], vary: {share: [0.1, 0.4]}, methods: {ml-knn-tuned: null}}

@@ -10,4 +10,8 @@ notes: >-
   α weighs the graph and b the nuclear norm; the defaults are 0.1 and 0.01. At α b = 1 the
   solution is zero. These are test scores:
   they show how much the weights matter, and are no way to choose them.
+chosen:
+  - where: these items
+    datasets: [emotions, scene, yeast, flags, medical]
+    note: The graph and the defaults come from these sets' test scores.
 quick: {datasets: [emotions], vary: {smoothness: [0.1, 1], rank_weight: [0, 0.03]}}

@@ -30,4 +30,9 @@ claims:
 notes: >-
   b weighs LRML's nuclear norm, and its labels are centred. Scores are over the hidden entries. The
   pooled AUC also rewards knowing how common each label is; the AUC within labels does not.
+chosen:
+  - where: these items
+    datasets: [emotions, scene, yeast, flags, medical]
+    methods: [slrm, graph-only, lrml]
+    note: The graph and the weights come from these sets' test scores, so the figures are slightly optimistic.
 quick: {datasets: [emotions], protocol: {repeats: 2}}

@@ -39,9 +39,13 @@ claims:
   - text: The nuclear norm adds to what the graph gives
     where: {method: lrml, metric: ap}
     beats: {method: graph-only}
-notes: >-
-  b weighs LRML's nuclear norm. LRML sees the test items' features, and the scaling covers them for
-  all methods. Binary relevance is an RBF support vector machine a label, with C tuned on the
-  training items. The other settings are fixed; those of LRML and SLRM were first chosen on these
-  sets' test items, so their figures are slightly optimistic.
+notes:
+  - b weighs LRML's nuclear norm. LRML sees the test items' features, and the scaling covers them for all methods. Binary relevance is an RBF support vector machine a label.
+  - Each method picks one of five settings by three folds of the training items.
+  - The thesis's rivals are unknown; these are ours.
+chosen:
+  - where: these items
+    datasets: [emotions, scene, yeast, flags, medical]
+    methods: [slrm, graph-only, lrml]
+    note: The graph and the weights that are not tuned come from these sets' test scores, so the figures are slightly optimistic.
 quick: {protocol: {repeats: 2}}

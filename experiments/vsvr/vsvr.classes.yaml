@@ -24,11 +24,5 @@ overrides:
   - {when: {method: oracle, dataset: relevant-features}, params: {emphasis: 3}}
 metrics: [{id: accuracy, digits: 1}]
 axes: {family: {names: {support-vectors: SVM+}}}
-claims:
-  - text: Distillation gains from clean labels and from relevant features
-    where: {method: privileged, family: distillation, dataset: [clean-labels, relevant-features]}
-    beats: {method: plain}
-notes: >-
-  Each split trains on 200 rows of 50 features, and runs what `privml compare` runs. The twin of
-  SVM+ is the SVM. The others fit class indicators by kernel ridge regression, where the paper has
-  logistic regression.
+notes:
+  - Each split trains on 200 rows. The twin of SVM+ is the SVM. The others fit class indicators by kernel ridge regression, and the oracle sees the features beside the PI. vsvr.distillation has the authors' own learner and teacher.

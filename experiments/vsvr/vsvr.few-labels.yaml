@@ -57,10 +57,16 @@ figures:
       x: labelled
       log: true
       where: {method: [ridge, distilled, distilled-shuffled, svr, ordinal, oracle]}
-notes: >-
-  Ridge, its teacher and its student choose their penalties by leave-one-out, and distillation has
-  its default settings. SVR and V-SVR+ choose among four settings by three folds of the scored photos. On OASIS the
-  ordinal PI is valence. Only the comparisons at 60 scores are tested.
+notes:
+  - Ridge, its teacher and its student choose their penalties by leave-one-out. SVR and V-SVR+ choose among four settings by three folds of the scored photos.
+  - text: The ordinal PI is valence.
+    datasets: [oasis]
+chosen:
+  - where: training rows
+    methods: [ridge, self-distilled, distilled, oracle]
+  - where: these items
+    datasets: [oasis]
+    note: Distillation's fixed settings, the grids and the oracle's weight on the PI come from other splits of the same 900 photos.
 quick:
   protocol: {repeats: 2, train_rows: 200}
   vary: {labelled: [30, 60]}

@@ -64,10 +64,14 @@ claims:
   - text: V-SVR+ improves on SVR
     where: {method: all}
     beats: {method: svr}
-notes: >-
-  Every method tunes its regularisation and kernel width over ten settings, by three folds of the
-  training rows. Errors are against the noisy target, so no model without PI at test time can go
-  below 1.
+notes:
+  - Every method tunes its regularisation and kernel width over ten settings, by three folds of the training rows.
+  - text: Errors are against the noisy target, so no model without PI at test time can go below 1.
+    datasets: [planted-pi]
+chosen:
+  - where: these items
+    datasets: [planted-pi]
+    note: The ranges and the fixed settings come from trial runs on this task.
 quick:
   protocol: {repeats: 2}
   vary: {train_rows: [40, 80]}

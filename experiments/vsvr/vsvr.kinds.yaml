@@ -61,10 +61,15 @@ axes:
       distillation: Distillation
       weighting: PI-derived weights
       chosen: Best on the training rows
-notes: >-
-  Each split trains on 150 rows, and runs what `privml compare` runs. The twin of V-SVR+ is SVR, and
-  that of the others is kernel ridge regression. Mackey-Glass is observed with noise of deviation
-  0.05.
+notes:
+  - Each split trains on 150 rows. The twin of V-SVR+ is SVR, and that of the others is kernel ridge regression.
+  - text: Mackey-Glass is observed with noise of deviation 0.05.
+    datasets: [mackey-glass]
+chosen:
+  - where: training rows
+  - where: these items
+    methods: [oracle]
+    note: The oracle's weight on the PI is set for each task.
 quick:
   protocol: {repeats: 2, train_rows: 60}
   # Loose fits differ between processors, and the baseline must not.

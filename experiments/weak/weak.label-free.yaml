@@ -42,9 +42,27 @@ published:
   - {dataset: flowers17, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: acc, imbalance: 1}, value: 37.75, cite: &cite "Presotto et al., table VI, chosen with the test labels"}
   - {dataset: flowers17-resnet, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: resnet-152, imbalance: 1}, value: 84.06, cite: *cite}
 notes:
-  - The committee is privml's own method. Its constants were fixed on other data, among them 2,500 MNIST digits, before it first ran on Flowers17. The WS rows choose their measure and threshold by leave-one-out on the labelled fold.
+  - The committee is privml's own method.
   - For unbalanced classes, each class keeps between all and a tenth of its unlabelled items, while the labelled fold stays whole and so hides the classes' sizes.
-  - ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs. On MNIST, 64 principal components of the pixels stand in for ResNet-152, also at length 30.
+  - text: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
+    datasets: [flowers17]
+  - text: On MNIST, 64 principal components of the pixels stand in for ResNet-152, at length 30.
+    datasets: [mnist]
+chosen:
+  - where: training rows
+    methods: [ws-knn, ws-opf, ws-svm, ws-opf-coverage]
+    note: The measure and the threshold come from the labelled fold.
+  - where: other data
+    datasets: [mpeg7-asc, mpeg7-cfd, flowers17, flowers17-resnet, corel5k, corel5k-resnet]
+    methods: [committee]
+    note: The committee's constants were fixed before it first ran on these sets.
+  - where: these items
+    datasets: [mnist, digits]
+    methods: [committee]
+    note: The sets on which its constants were fixed include Digits and 2,500 of MNIST's digits.
+  - where: published cells
+    datasets: [flowers17]
+    note: The paper gives neither the lists' length nor ACC's colours. 50 and 64 fit its Flowers17 ACC cells best.
 quick:
   protocol: {first: 1}
   datasets: [{name: flowers17, features: acc}]

@@ -20,10 +20,12 @@ published:
   - {dataset: corel5k-resnet, method: plain, metric: accuracy, setting: {features: resnet-152}, value: 60.01, cite: *cite}
   - {dataset: corel5k-resnet, method: expanded, metric: accuracy, setting: {features: resnet-152}, by: measure, values: {intersection: 85.43, jaccard: 81.36, jaccard_k: 85.82, kendall: 83.09, rbo: 88.8, spearman: 85.77}, cite: *cite}
 notes:
-  - The six measures use the thresholds of the paper's table I, which were chosen with the test labels. The last measured row uses none. A set that the paper lacks gets thresholds by leave-one-out.
-  - The paper does not give the lists' length. It is 50 here, which fits its Flowers17 ACC cells best, and 20 on MPEG-7.
-  - ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
-  - LDS-GNN is a reconstruction, smaller than the original, so its cells get no verdict.
+  - LDS-GNN is a reconstruction, smaller than the original, so its cells are not matched with the paper's.
   - WS-LDS learns from the guessed labels of the added items. The authors' later code gives its network their true labels, which may explain the paper's larger gains.
+  - A set that the paper lacks gets its thresholds by leave-one-out.
+  - text: The lists have length 20 on MPEG-7.
+    datasets: [mpeg7-asc, mpeg7-cfd]
+  - text: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
+    datasets: [flowers17]
 quick:
   methods: {expanded: {vary: {measure: [rbo]}}, label-free: null}

@@ -20,7 +20,13 @@ figures:
     draw: curves
     caption: Accuracy against the threshold. At 1 nothing is added, which gives the plain classifier.
     options: {x: threshold, panels: [dataset, features]}
-notes: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
+notes:
+  - text: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
+    datasets: [flowers17]
+chosen:
+  - where: published cells
+    datasets: [flowers17]
+    note: The paper gives neither the lists' length nor ACC's colours. 50 and 64 fit its Flowers17 ACC cells best.
 quick:
   protocol: {first: 1}
   vary: {threshold: [0.1, 1.0]}

@@ -97,8 +97,21 @@ claims:
     where: {method: expanded}
     beats: {method: plain}
 notes:
-  - The six measures use the thresholds of the paper's table I, which were chosen with the test labels. The last measured row uses none. A set that the paper lacks gets thresholds by leave-one-out.
-  - The paper does not give the lists' length. It is 50 here, which fits its Flowers17 ACC cells best, and 20 on MPEG-7.
-  - ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
+  - A set that the paper lacks gets its thresholds by leave-one-out.
+  - text: The lists have length 20 on MPEG-7.
+    datasets: [mpeg7-asc, mpeg7-cfd]
+  - text: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
+    datasets: [flowers17]
+chosen:
+  - where: these items
+    datasets: [mpeg7-asc, mpeg7-cfd, flowers17, flowers17-resnet, corel5k, corel5k-resnet]
+    methods: [expanded]
+    note: The thresholds are those of the paper's table I, which it chose with the test labels.
+  - where: training rows
+    methods: [label-free]
+    note: The measure and the threshold come from leave-one-out on the labelled fold.
+  - where: published cells
+    datasets: [flowers17]
+    note: The paper gives neither the lists' length nor ACC's colours. 50 and 64 fit its Flowers17 ACC cells best.
 quick:
   protocol: {first: 1}

@@ -97,9 +97,20 @@ claims:
     where: {method: ws-svm}
     beats: [{method: spreading}, {method: lds}, {method: pseudo-label}]
 notes:
-  - Each WS row uses the measure and the threshold that are best in the paper, which chose both with the test labels. weak.label-free has the figures without them. A set that the paper lacks gets both by leave-one-out.
-  - Label Spreading, LDS-GNN and Pseudo-Label get no verdict. The first is scored on unlabelled items only and links each item to its 50 nearest; the other two are reconstructions.
-  - ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs. On MNIST, 64 principal components of the pixels stand in for ResNet-152, also at length 30.
+  - Label Spreading, LDS-GNN and Pseudo-Label are not matched with the paper's cells. The first is scored on unlabelled items only and links each item to its 50 nearest; the other two are reconstructions.
+  - A set that the paper lacks gets its measures and thresholds by leave-one-out.
+  - text: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
+    datasets: [flowers17]
+  - text: On MNIST, 64 principal components of the pixels stand in for ResNet-152, at length 30.
+    datasets: [mnist]
+chosen:
+  - where: these items
+    datasets: [mpeg7-asc, mpeg7-cfd, flowers17, flowers17-resnet, corel5k, corel5k-resnet, mnist]
+    methods: [ws-knn, ws-opf, ws-svm, ws-lds]
+    note: Each has the measure and the threshold that are best in the paper, which chose both with the test labels. weak.label-free has the figures without them.
+  - where: published cells
+    datasets: [flowers17]
+    note: The paper gives neither the lists' length nor ACC's colours. 50 and 64 fit its Flowers17 ACC cells best.
 quick:
   protocol: {first: 1}
   datasets:

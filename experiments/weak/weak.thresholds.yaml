@@ -18,7 +18,7 @@ overrides:
   - {when: {features: resnet-50}, protocol: {length: 30}}
   - {when: {dataset: [mpeg7-asc, mpeg7-cfd, mpeg7]}, protocol: {k: 20}}
 metrics:
-  - {id: f_beta, label: Fβ, better: higher}
+  - {id: f_beta, label: Fβ, better: higher, matters: 0.01}
   - {id: threshold, label: Threshold, digits: 2}
 table: {rows: [measure], columns: [dataset, features, metric], panels: [method]}
 axes:
@@ -56,7 +56,18 @@ published:
   - {dataset: corel5k-resnet, method: test-labels, metric: threshold, setting: {features: resnet-152}, by: measure, values: {intersection: 0.45, jaccard: 0.4, jaccard_k: 0.25, kendall: 0.5, rbo: 0.15, spearman: 0.45}, cite: *cite, tolerance: 0.001}
 notes:
   - Precision is the share of the added items whose label is right, and recall their share of all unlabelled items; β is 0.15. The paper defines neither them nor its grid exactly, so both are reconstructed, and the other tables use its printed thresholds.
-  - Intersection and Spearman are the same function, although the paper prints different optima for them on Flowers17.
-  - ResNet-50 stands in for the paper's ResNet-152.
+  - text: Intersection and Spearman are the same function, although the paper prints different optima for them on Flowers17.
+    datasets: [flowers17, flowers17-resnet]
+  - text: ResNet-50 stands in for the paper's ResNet-152.
+    datasets: [flowers17]
+chosen:
+  - where: these items
+    methods: [test-labels]
+    note: As in the paper, the test labels choose the threshold.
+  - where: training rows
+    methods: [leave-one-out]
+  - where: published cells
+    datasets: [flowers17]
+    note: The paper gives neither the lists' length nor ACC's colours. 50 and 64 fit its Flowers17 ACC cells best.
 quick:
   protocol: {first: 2}
