@@ -8,7 +8,7 @@ from scipy.optimize import approx_fprime
 from scipy.special import logsumexp, softmax
 
 from privml_cli.algorithms import EncodedPI, MixedRBM, SoftScaler, SVRPlus
-from privml_cli.algorithms.music.rbm import Machine
+from privml_cli.algorithms.music.rbm import BoltzmannMachine
 
 #: A tiny machine: one Gaussian and two Bernoulli units, under three hidden ones.
 BINARY = np.array([False, True, True])
@@ -47,13 +47,13 @@ def exact_gradient(parameters, visible):
 def test_the_free_energy_sums_over_the_hidden_states(seed):
     parameters, data = tiny(seed)
     expected = -logsumexp(-energies(parameters, data), axis=1)
-    np.testing.assert_allclose(Machine(parameters, BINARY).free_energy(data), expected)
+    np.testing.assert_allclose(BoltzmannMachine(parameters, BINARY).free_energy(data), expected)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_gradient_matches_exact_enumeration(seed):
     parameters, data = tiny(seed)
-    machine, exact = Machine(parameters, BINARY), exact_gradient(parameters, data)
+    machine, exact = BoltzmannMachine(parameters, BINARY), exact_gradient(parameters, data)
     grid = np.array([[v, *style] for v in np.linspace(-12, 12, 97) for style in STYLES])
     chances = softmax(-machine.free_energy(grid))
     expectation = sum(p * machine.statistics(v[None]) for p, v in zip(chances, grid, strict=True))

@@ -5,6 +5,7 @@ from scipy.spatial.distance import cdist
 from sklearn import semi_supervised
 from sklearn.datasets import load_digits, make_blobs
 from sklearn.linear_model import SGDClassifier
+from sklearn.metrics import log_loss
 
 from privml_cli.algorithms import (
     LDSGNN,
@@ -15,7 +16,6 @@ from privml_cli.algorithms import (
 )
 from privml_cli.algorithms.transductive import lds
 from privml_cli.algorithms.transductive.gcn import WEIGHT_DECAY
-from privml_cli.algorithms.transductive.pseudo_label import descend
 
 
 @pytest.fixture(scope="module")
@@ -34,8 +34,10 @@ def dense_graph(X):
 def test_label_spreading_equals_scikit_learn_on_the_full_graph(cloud):
     X, _, codes = cloud
     theirs = semi_supervised.LabelSpreading(gamma=0.1, alpha=0.4125, max_iter=100).fit(X, codes)
-    scores = LabelSpreading(k=89).fit(X, codes).scores_
-    assert scores / scores.sum(axis=1)[:, None] == pytest.approx(theirs.label_distributions_)
+    ours = LabelSpreading(k=89).fit(X, codes)
+    shares = ours.scores_ / ours.scores_.sum(axis=1)[:, None]
+    assert shares == pytest.approx(theirs.label_distributions_)
+    assert ours.predict_proba(X[12:]) == pytest.approx(theirs.label_distributions_[12:])
 
 
 def test_laplace_and_poisson_solve_their_equations(cloud):
@@ -56,14 +58,32 @@ def test_a_graph_in_pieces_is_labelled_piece_by_piece(method):
     codes[[0, 30]] = 0, 1
     assert np.array_equal(method.fit(X, codes).transduction_, piece.clip(max=1))
     assert method.predict([[1, 1], [130, 0]]).tolist() == [0, 1]
+    assert method.label_distributions_.sum(axis=1) == pytest.approx(1)
 
 
-def test_descent_equals_scikit_learn_step_for_step(cloud):
+@pytest.mark.parametrize(
+    "method",
+    [LabelSpreading(), LaplaceLearning(), PoissonLearning(), LDSGNN(max_iter=2, random_state=0)],
+    ids=repr,
+)
+def test_probabilities_agree_with_predictions_and_beat_equal_shares(method):
+    X, y = load_digits(return_X_y=True)
+    X /= 16  # the scale that Label Spreading's default gamma suits
+    method.fit(X[:400], np.where(np.arange(400) < 60, y[:400], -1))
+    probabilities = method.predict_proba(X[400:600])
+    assert probabilities.sum(axis=1) == pytest.approx(1)
+    assert np.array_equal(probabilities.argmax(axis=1), method.predict(X[400:600]))
+    assert log_loss(y[400:600], probabilities) < np.log(10)
+
+
+def test_pseudo_label_that_adds_nothing_is_plain_descent(cloud):
     X, y, _ = cloud
-    theirs = SGDClassifier("log_loss", alpha=0.01, shuffle=False, max_iter=3, tol=None).fit(X, y)
-    weights, intercepts = descend(X, y, np.tile(np.arange(90), 3), 3, 0.01)
-    assert weights == pytest.approx(theirs.coef_, abs=1e-5)
-    assert intercepts == pytest.approx(theirs.intercept_, abs=1e-5)
+    settings = {"alpha": 0.1, "random_state": 0}
+    ours = PseudoLabel(1, slices=1, epochs=300, **settings).fit(
+        X, np.where(np.arange(90) < 60, y, -1)
+    )
+    plain = SGDClassifier("log_loss", max_iter=300, tol=None, **settings).fit(X[:60], y[:60])
+    assert ours.classifier_.coef_ == pytest.approx(plain.coef_, abs=0.02)
 
 
 def test_pseudo_label_adds_only_what_passes_the_threshold(cloud):
@@ -77,7 +97,7 @@ def test_pseudo_label_adds_only_what_passes_the_threshold(cloud):
 
 def test_hypergradient_equals_automatic_differentiation(cloud, monkeypatch):
     X, y, _ = cloud
-    model = lds._Model(X, y, 5, np.random.default_rng(0))
+    model = lds._NetworkAndGraph(X, y, 5, np.random.default_rng(0))
     inner, outer = np.arange(20), np.arange(20, 40)
     present = torch.tensor(model.theta, requires_grad=True)
     features, (a, b) = torch.tensor(X), torch.tensor(model.edges.T.astype(int))

@@ -6,11 +6,11 @@ from typing import Any, Self
 import numpy as np
 from sklearn.utils.validation import column_or_1d
 
+from privml_cli.algorithms.aesthetics.base import NetworkRegressor
 from privml_cli.algorithms.aesthetics.fine_tuning import FineTuning
 from privml_cli.algorithms.aesthetics.game import ADVERSARIES, Game
-from privml_cli.algorithms.aesthetics.head import Head
 from privml_cli.algorithms.aesthetics.objective import LossWeights
-from privml_cli.algorithms.aesthetics.targets import LabelTensors, Scale
+from privml_cli.algorithms.aesthetics.targets import LabelTensors, RatingScale
 from privml_cli.algorithms.aesthetics.teacher import taught_scores
 from privml_cli.algorithms.shared.devices import checked_device
 from privml_cli.algorithms.shared.privileged import check_privileged
@@ -18,7 +18,7 @@ from privml_cli.algorithms.shared.training_loop import seeded, weights_of
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
-class AttributeNet(Head):
+class AttributeNet(NetworkRegressor):
     """Predicts a score from a backbone's features, learning from attributes that some rows have.
 
     With features x, labels t = (score, attributes) and a predictor R with hidden layer h:
@@ -62,14 +62,14 @@ class AttributeNet(Head):
         weights, device = self._loss_weights(), checked_device(self.device)
         features = self._features(X, reset=True)
         ratings = self._ratings(features.numpy(), y, X_priv)
-        scale, features = Scale.of(ratings), features.to(device)
+        scale, features = RatingScale.of(ratings), features.to(device)
         with seeded(self.random_state, device):
             predictor = self._new_predictor(features, ratings.shape[1])
             labels = LabelTensors(ratings, scale, device)
             game = Game(predictor, features.__getitem__, labels, weights, self.adversary)
             self._train(game.players, game.batches, len(features))
             if fine_tuning:
-                self.diagnostics_ = fine_tuning.go_on(game)
+                self.diagnostics_ = fine_tuning.train_with(game)
         self.scale_, self.weights_ = asdict(scale), weights_of(predictor)
         return self
 
@@ -82,7 +82,7 @@ class AttributeNet(Head):
 
     def _predicted_ratings(self, X: Any) -> np.ndarray:
         outputs = self._outputs(X)
-        return Scale(**self.scale_).to_ratings(outputs)
+        return RatingScale(**self.scale_).to_ratings(outputs)
 
     def _loss_weights(self) -> LossWeights:
         if self.adversary not in ADVERSARIES:

@@ -29,7 +29,7 @@ class FineTuning:
     learning_rate: float = 1e-4
     watch: Callable[[Iterable[Any], int], Iterable[Any]] = islice
 
-    def go_on(self, game: Game) -> dict[str, float]:
+    def train_with(self, game: Game) -> dict[str, float]:
         """Train the encoder and the game's players together; returns the final loss terms."""
         if len(self.inputs) != len(game.labels.known):
             raise ValueError("Fine-tuning needs one input for each row of X.")

@@ -1,7 +1,5 @@
 """The predictor, generator and discriminators, all small perceptrons over a backbone's features."""
 
-from contextlib import nullcontext
-
 import torch
 from torch import Tensor, nn
 
@@ -18,26 +16,6 @@ USUAL_WIDTH = 768
 MOST_DEVIATIONS = 10
 
 
-class WindowDropout(nn.Module):
-    """Dropout whose mask is a random window into one long draw.
-
-    On a CPU, a fresh mask for every batch would cost as much as the layer that it feeds.
-    """
-
-    def __init__(self, rate: float) -> None:
-        super().__init__()
-        self.rate, self._draw = rate, torch.empty(0)
-
-    def forward(self, x: Tensor) -> Tensor:
-        if not self.training or not self.rate:
-            return x
-        size = x.numel()
-        if len(self._draw) < 2 * size:
-            self._draw = torch.rand(2 * size, device=x.device).ge_(self.rate).div_(1 - self.rate)
-        start = int(torch.randint(size, ()))
-        return x * self._draw[start : start + size].view_as(x)
-
-
 class Predictor(nn.Module):
     """R: from standardised features to a hidden layer, and from that to the outputs."""
 
@@ -46,8 +24,8 @@ class Predictor(nn.Module):
         self.mean, self.scale = nn.Buffer(torch.zeros(features)), nn.Buffer(torch.ones(features))
         self.body, self.head = nn.Linear(features, hidden), nn.Linear(hidden, outputs)
         self.gain = (USUAL_WIDTH / features) ** 0.5
-        self.drop_features = WindowDropout(INPUT_DROPOUT * dropout)
-        self.drop_hidden = WindowDropout(dropout)
+        self.drop_features = nn.Dropout(INPUT_DROPOUT * dropout)
+        self.drop_hidden = nn.Dropout(dropout)
         for layer in (self.body, self.head):
             nn.init.normal_(layer.weight, std=INITIAL_DEVIATION)
             nn.init.zeros_(layer.bias)
@@ -64,7 +42,7 @@ class Predictor(nn.Module):
     def hidden(self, x: Tensor) -> Tensor:
         """Most of the work is here. Beside dropout's noise, bfloat16's rounding is nothing."""
         coarse = self.training and has_bfloat16(str(x.device))
-        with torch.autocast(x.device.type, torch.bfloat16) if coarse else nullcontext():
+        with torch.autocast(x.device.type, torch.bfloat16, enabled=coarse):
             return self.body(self.drop_features(x)).relu().float() * self.gain
 
     def outputs(self, hidden: Tensor) -> Tensor:

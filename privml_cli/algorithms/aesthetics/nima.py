@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from scipy.special import softmax
 
-from privml_cli.algorithms.aesthetics.head import Head
+from privml_cli.algorithms.aesthetics.base import NetworkRegressor
 from privml_cli.algorithms.aesthetics.losses import earth_movers_loss
 from privml_cli.algorithms.shared.devices import checked_device
 from privml_cli.algorithms.shared.privileged import check_privileged
@@ -20,7 +20,7 @@ from privml_cli.algorithms.shared.training_loop import (
 )
 
 
-class NIMA(Head):
+class NIMA(NetworkRegressor):
     """Predicts how a photo's votes are distributed, and scores it by their mean.
 
         min  E sqrt(mean_k (CDF_p(k) - CDF_q(k))²)

@@ -12,7 +12,7 @@ from privml_cli.algorithms.shared.privileged import moments
 
 
 @dataclass(frozen=True)
-class Scale:
+class RatingScale:
     """For each column: what maps to 0 and to 1, the moments after that, and whether it is binary.
 
     A network's output is a standardised label. For a binary attribute it shifts the log-odds
@@ -53,7 +53,7 @@ class Scale:
 class LabelTensors:
     """The training labels as tensors, with zeros where `known` is zero."""
 
-    def __init__(self, ratings: np.ndarray, scale: Scale, device: torch.device) -> None:
+    def __init__(self, ratings: np.ndarray, scale: RatingScale, device: torch.device) -> None:
         def tensor(values: np.ndarray) -> Tensor:
             return torch.tensor(values, dtype=torch.float32, device=device)
 

@@ -26,8 +26,7 @@ class Classifier(ClassifierMixin, BaseEstimator):
     def _training_set(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """Sets `classes_`. Returns X, and each row's place in `classes_`."""
         features, labels = validate_data(self, X, y, dtype=FLOATS, order="C")
-        if labels.dtype.kind != "i":  # integers always pass, and the check is slow
-            check_classification_targets(labels)
+        check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)
         return features, codes
 

@@ -5,20 +5,20 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from sklearn.utils import check_array
+from sklearn.utils import Tags, check_array
 
 from privml_cli.algorithms.multilabel.base import LabelEstimator, labelled_rows
 
 
 @dataclass(frozen=True)
-class Stack:
+class StackedBags:
     """All instances in one matrix. Bag i has the rows from `starts[i]` to `starts[i + 1]`."""
 
     instances: np.ndarray
     starts: np.ndarray
 
     @classmethod
-    def of(cls, bags: Sequence[Any] | np.ndarray) -> "Stack":
+    def of(cls, bags: Sequence[Any] | np.ndarray) -> "StackedBags":
         shapes = {np.shape(bag) for bag in bags}
         widths = {shape[1:] for shape in shapes}
         if len(widths) != 1 or any(len(shape) != 2 or not shape[0] for shape in shapes):
@@ -40,9 +40,15 @@ class Stack:
 class BagEstimator(LabelEstimator):
     """X is a sequence of bags, each a matrix of instances. A bag has all its labels, or none."""
 
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.two_d_array = tags.input_tags.sparse = False
+        tags.input_tags.three_d_array = True
+        return tags
+
     def _items(self, X: Any, reset: bool) -> np.ndarray:
         bags = np.fromiter(map(np.asarray, X), object)
-        width = Stack.of(bags).instances.shape[1]
+        width = StackedBags.of(bags).instances.shape[1]
         if reset:
             self.n_features_in_ = width
         elif width != self.n_features_in_:

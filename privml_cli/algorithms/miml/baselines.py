@@ -8,7 +8,7 @@ from sklearn.utils import check_random_state, check_scalar
 
 from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
 from privml_cli.algorithms.miml.hausdorff import bag_distances
-from privml_cli.algorithms.multilabel.base import Labelling, Studied
+from privml_cli.algorithms.multilabel.base import CachedItems, LabelEstimates
 from privml_cli.algorithms.multilabel.binary_relevance import BinaryRelevance
 from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
@@ -26,7 +26,7 @@ class MIMLkNN(BagEstimator):
         self.k = k
         self.citers = citers
 
-    def fit_complete(self, items: Studied, y: Any) -> Labelling:
+    def fit_complete(self, items: CachedItems, y: Any) -> LabelEstimates:
         if not items.has(bag_distances):  # those among unlabelled bags would be wasted
             return super().fit_complete(items, y)
         self._keep(items.X, y)
@@ -47,11 +47,11 @@ class MIMLkNN(BagEstimator):
         np.fill_diagonal(distances, np.inf)
         self.coef_ = np.linalg.lstsq(self._counts(distances), 2 * Y - 1)[0]
 
-    def _label(self, X: np.ndarray) -> Labelling:
+    def _label(self, X: np.ndarray) -> LabelEstimates:
         return self._decide(bag_distances(X, self.X_[labelled_bags(self.Y_)]))
 
-    def _decide(self, distances: np.ndarray) -> Labelling:
-        return Labelling.above(self._counts(distances) @ self.coef_, 0)
+    def _decide(self, distances: np.ndarray) -> LabelEstimates:
+        return LabelEstimates.above(self._counts(distances) @ self.coef_, 0)
 
     def _counts(self, distances: np.ndarray) -> np.ndarray:
         Y = self.Y_[labelled_bags(self.Y_)]
@@ -89,7 +89,7 @@ class MIMLSVM(BagEstimator):
         self.medoids_ = rows[medoids]
         self.svm_ = BinaryRelevance(self.C, self.gamma).fit(distances[:, medoids], Y[rows])
 
-    def _label(self, X: np.ndarray) -> Labelling:
+    def _label(self, X: np.ndarray) -> LabelEstimates:
         found = self.svm_.label(bag_distances(X, self.X_[self.medoids_], "max"))
         if self.svm_.Y_.any(axis=1).all():
             found.labels[np.arange(len(X)), found.scores.argmax(axis=1)] = 1

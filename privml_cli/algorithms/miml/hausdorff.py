@@ -7,7 +7,7 @@ from typing import Any, Literal
 import numpy as np
 from numba import njit
 
-from privml_cli.algorithms.miml.base import Stack
+from privml_cli.algorithms.miml.base import StackedBags
 
 #: Instances along each side of a tile that stays in the processor's cache.
 TILE = 256
@@ -26,8 +26,8 @@ def bag_distances(
     """
     if kind not in {"average", "max"}:
         raise ValueError(f"kind must be 'average' or 'max', not {kind!r}.")
-    A = Stack.of(bags)
-    B = A if others is None else Stack.of(others)
+    A = StackedBags.of(bags)
+    B = A if others is None else StackedBags.of(others)
     if len(A) * len(B) > MAX_PAIRS:
         raise ValueError(f"More than {MAX_PAIRS:,} pairs of bags. OFMIML needs no distances.")
     # Two more columns let one product give ‖a − b‖². A whole-numbered centre keeps ties exact.
@@ -49,7 +49,7 @@ def bag_distances(
     return distances
 
 
-def _groups(stack: Stack) -> list[tuple[int, int]]:
+def _groups(stack: StackedBags) -> list[tuple[int, int]]:
     """Runs of whole bags with about TILE instances each."""
     _, firsts = np.unique(stack.starts[:-1] // TILE, return_index=True)
     return list(pairwise([*firsts, len(stack)]))

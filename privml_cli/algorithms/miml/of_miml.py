@@ -9,9 +9,14 @@ from scipy.sparse.linalg import aslinearoperator
 from sklearn.cluster import MiniBatchKMeans
 from sklearn.utils import check_random_state, check_scalar
 
-from privml_cli.algorithms.miml.base import BagEstimator, Stack, labelled_bags
+from privml_cli.algorithms.miml.base import BagEstimator, StackedBags, labelled_bags
 from privml_cli.algorithms.miml.walks import check_restart, walk
-from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive, frequencies
+from privml_cli.algorithms.multilabel.base import (
+    CachedItems,
+    LabelEstimates,
+    Transductive,
+    frequencies,
+)
 from privml_cli.algorithms.multilabel.scaling import looks_like_counts
 from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
@@ -55,7 +60,7 @@ class OFMIML(BagEstimator, Transductive):
             check_scalar(self.anchors, "anchors", Integral, min_val=0)
         labelled_bags(Y)
 
-    def _solve(self, items: Studied, Y: np.ndarray) -> Labelling:
+    def _solve(self, items: CachedItems, Y: np.ndarray) -> LabelEstimates:
         V = items.get(bag_features, self.anchors, self.random_state)
         labelled, prior = labelled_bags(Y), frequencies(Y)
         T = np.column_stack([np.nan_to_num(Y), labelled])
@@ -66,14 +71,14 @@ class OFMIML(BagEstimator, Transductive):
         reached = arriving[:, -1:] > 1e-9 / len(Y)
         lift = np.divide(arriving[:, :-1], arriving[:, -1:], out=np.ones(Y.shape), where=reached)
         scores = lift * np.where(prior > 0, prior**self.prior_power, 0)
-        return Labelling.above(scores, np.quantile(scores[labelled], 1 - prior.mean()))
+        return LabelEstimates.above(scores, np.quantile(scores[labelled], 1 - prior.mean()))
 
 
 def bag_features(
     bags: np.ndarray, count: int | Literal["auto"], random_state: int | None
 ) -> sparse.csr_array:
     """The V of `OFMIML`, on `count` anchors."""
-    stack = Stack.of(bags)
+    stack = StackedBags.of(bags)
     X = stack.instances
     if count == "auto":
         fitting = min(MAX_ANCHORS, len(X) // INSTANCES_PER_ANCHOR + 1)

@@ -10,7 +10,7 @@ from sklearn.utils import check_scalar
 from privml_cli.algorithms.miml.base import BagEstimator, labelled_bags
 from privml_cli.algorithms.miml.hausdorff import bag_distances
 from privml_cli.algorithms.multilabel.affinity import affinity
-from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive
+from privml_cli.algorithms.multilabel.base import CachedItems, LabelEstimates, Transductive
 from privml_cli.algorithms.multilabel.solvers import admm
 from privml_cli.algorithms.shared.conjugate_gradients import conjugate_gradients
 
@@ -19,7 +19,7 @@ MIN_RESTART = 1e-3
 SOLVE_STEPS = 4
 
 
-class _Walk(BagEstimator, Transductive):
+class _BagGraphEstimator(BagEstimator, Transductive):
     restart: float
     k: int
 
@@ -28,7 +28,7 @@ class _Walk(BagEstimator, Transductive):
         check_scalar(self.k, "k", Integral, min_val=1)
         labelled_bags(Y)
 
-    def _solve(self, items: Studied, Y: np.ndarray) -> Labelling:
+    def _solve(self, items: CachedItems, Y: np.ndarray) -> LabelEstimates:
         W = affinity(items.get(bag_distances), self.k, precomputed=True)
         P = sparse.diags_array(1 / np.maximum(W.sum(axis=1), np.finfo(float).tiny)) @ W
         # A last column marks the bags that are known to have no label, so that "none" can win.
@@ -38,15 +38,18 @@ class _Walk(BagEstimator, Transductive):
         scores, top = every[:, :-1], every[:, :-1].max(axis=1, keepdims=True)
         chosen = (scores >= top / 2) & (scores > 0)
         chosen[np.arange(len(scores)), scores.argmax(axis=1)] = True
+        threshold = top.clip(min=0) / 2
         if has_none.any():
-            chosen &= top > every[:, -1:]
-        return Labelling(scores, chosen.astype(int))
+            none_wins = top <= every[:, -1:]
+            chosen &= ~none_wins
+            threshold = np.where(none_wins, every[:, -1:], threshold)
+        return LabelEstimates(scores, chosen.astype(int), threshold)
 
     @abstractmethod
     def _scores(self, P: sparse.csr_array, T: np.ndarray) -> np.ndarray: ...
 
 
-class MarkovMIML(_Walk):
+class MarkovMIML(_BagGraphEstimator):
     """Solves F = (1 − α) P F + α T, where α is `restart`.
 
     P steps along the graph of each bag's `k` nearest by average Hausdorff distance. T holds the
@@ -64,7 +67,7 @@ class MarkovMIML(_Walk):
         return walk(P, T, self.restart)
 
 
-class SparseMIML(_Walk):
+class SparseMIML(_BagGraphEstimator):
     """Minimises ½‖A F − α T‖² + ℓ α² (1 − α) ‖F‖₁ over F ≥ 0, with A = I − (1 − α) P.
 
     ℓ is `sparsity`; the rest is as in `MarkovMIML`, which ℓ = 0 gives. The scores are F where it

@@ -1,9 +1,10 @@
 """Binary relevance: one classifier a label."""
 
 import numpy as np
-import sklearn  # its slow modules load at their first use
+from sklearn import config_context
+from sklearn.svm import SVC
 
-from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
+from privml_cli.algorithms.multilabel.base import LabelEstimates, LabelEstimator, labelled_rows
 from privml_cli.algorithms.shared.kernels import Kernel, gamma_by_columns
 
 #: The size of the score of a label that has only been seen one way: far outside any margin.
@@ -36,12 +37,12 @@ class BinaryRelevance(LabelEstimator):
                 self.intercept_[label] = CERTAIN if y[known].any() else -CERTAIN
                 continue
             own = K if len(known) == len(K) else K[np.ix_(known, known)]
-            with sklearn.config_context(assume_finite=True):
-                svm = sklearn.svm.SVC(C=self.C, kernel="precomputed").fit(own, y[known])
+            with config_context(assume_finite=True):
+                svm = SVC(C=self.C, kernel="precomputed").fit(own, y[known])
             self.dual_coef_[known[svm.support_], label] = svm.dual_coef_[0]
             self.intercept_[label] = svm.intercept_[0]
 
-    def _label(self, X: np.ndarray) -> Labelling:
+    def _label(self, X: np.ndarray) -> LabelEstimates:
         rows = self.X_[labelled_rows(self.Y_)].astype(np.float64)
         margins = Kernel("rbf", self.gamma_).apply(X, rows, self.dual_coef_)
-        return Labelling.above(margins + self.intercept_, 0)
+        return LabelEstimates.above(margins + self.intercept_, 0)

@@ -7,7 +7,12 @@ from scipy import sparse
 from sklearn.utils import check_scalar
 
 from privml_cli.algorithms.multilabel.affinity import roughness
-from privml_cli.algorithms.multilabel.base import Labelling, Studied, Transductive, frequencies
+from privml_cli.algorithms.multilabel.base import (
+    CachedItems,
+    LabelEstimates,
+    Transductive,
+    frequencies,
+)
 from privml_cli.algorithms.multilabel.solvers import admm, shrink_singular_values
 from privml_cli.algorithms.shared.conjugate_gradients import conjugate_gradients
 
@@ -47,11 +52,11 @@ class LRML(Transductive):
         check_scalar(self.rank_weight, "rank_weight", Real, min_val=0)
         check_scalar(self.k, "k", Integral, min_val=1)
 
-    def _solve(self, items: Studied, Y: np.ndarray) -> Labelling:
+    def _solve(self, items: CachedItems, Y: np.ndarray) -> LabelEstimates:
         offset = frequencies(Y) if self.centre else 0.0
         L = items.get(roughness, self.k)
         F = solve_lrml(Y - offset, L, self.smoothness, self.rank_weight, self.tol, self.max_iter)
-        return Labelling.above(F + offset, 0.5)
+        return LabelEstimates.above(F + offset, 0.5)
 
 
 def solve_lrml(

@@ -5,8 +5,9 @@ from typing import Any
 
 import numpy as np
 from sklearn.utils import check_scalar
+from sklearn.utils.validation import check_is_fitted
 
-from privml_cli.algorithms.multilabel.base import LabelEstimator, Labelling, labelled_rows
+from privml_cli.algorithms.multilabel.base import LabelEstimates, LabelEstimator, labelled_rows
 from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 
@@ -22,9 +23,11 @@ class MLkNN(LabelEstimator):
         self.smoothing = smoothing
 
     def predict_proba(self, X: Any) -> np.ndarray:
-        return self.decision_function(X)
+        """Each label's posterior probability."""
+        return self.label(X).scores
 
-    def complete(self) -> Labelling:
+    def complete(self) -> LabelEstimates:
+        check_is_fitted(self)
         rows = labelled_rows(self.Y_)
         counts = np.empty(self.Y_.shape, int)
         counts[rows], counts[~rows] = self._counts(), self._counts(self.X_[~rows])
@@ -45,7 +48,7 @@ class MLkNN(LabelEstimator):
         yes, no = joint(1), joint(0)
         self.posterior_ = yes / (yes + no)
 
-    def _label(self, X: np.ndarray) -> Labelling:
+    def _label(self, X: np.ndarray) -> LabelEstimates:
         return self._decide(self._counts(X))
 
     def _counts(self, queries: np.ndarray | None = None) -> np.ndarray:
@@ -54,5 +57,5 @@ class MLkNN(LabelEstimator):
         neighbours = nearest_neighbours(self.X_[rows], self.k_, queries).indices
         return (self.Y_[rows] == 1)[neighbours].sum(axis=1)
 
-    def _decide(self, counts: np.ndarray) -> Labelling:
-        return Labelling.above(self.posterior_[counts, self.classes_], 0.5)
+    def _decide(self, counts: np.ndarray) -> LabelEstimates:
+        return LabelEstimates.above(self.posterior_[counts, self.classes_], 0.5)

@@ -7,8 +7,8 @@ from sklearn.utils import check_scalar
 
 from privml_cli.algorithms.multilabel.affinity import roughness
 from privml_cli.algorithms.multilabel.base import (
+    LabelEstimates,
     LabelEstimator,
-    Labelling,
     frequencies,
     labelled_rows,
 )
@@ -83,5 +83,5 @@ class SLRM(LabelEstimator):
             self.max_iter,
         )
 
-    def _label(self, X: np.ndarray) -> Labelling:
-        return Labelling.above(X @ self.coef_.T + self.intercept_, 0.5)
+    def _label(self, X: np.ndarray) -> LabelEstimates:
+        return LabelEstimates.above(X @ self.coef_.T + self.intercept_, 0.5)

@@ -51,6 +51,14 @@ class EncodedPI(RegressorMixin, PrivilegedMixin, BaseEstimator):
         check_is_fitted(self)
         return self.regressor_.predict(X)
 
+    @property
+    def n_features_in_(self) -> int:
+        return self.regressor_.n_features_in_
+
+    @property
+    def feature_names_in_(self) -> np.ndarray:
+        return self.regressor_.feature_names_in_
+
     def _encoded(self, X_priv: Any, rows: int) -> tuple[Any, np.ndarray]:
         """The fitted encoder, and its output for each row."""
         X_priv = check_privileged(X_priv, rows, allow_nan=True)

@@ -7,7 +7,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import expit, logit
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, ClassNamePrefixFeaturesOutMixin, TransformerMixin
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
@@ -20,7 +20,7 @@ def binary_columns(X: np.ndarray) -> np.ndarray:
 
 
 @dataclass(frozen=True)
-class Machine:
+class BoltzmannMachine:
     """E(v, h) = Σ_Gaussian v²/2 − a'v − c'h − v'Wh, with binary h and the `binary` units of v.
 
     The parameters are one matrix, [[W, a], [c', unused]], and so is a gradient.
@@ -60,8 +60,8 @@ class Machine:
         return self.statistics(visible) - self.statistics(drawn)
 
 
-class MixedRBM(TransformerMixin, BaseEstimator):
-    """Maximises mean log P(v) − weight_decay ‖W‖²/2, where P(v) ∝ Σ_h exp(−E(v, h)) of `Machine`.
+class MixedRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
+    """Maximises mean log P(v) − weight_decay ‖W‖²/2, where P(v) ∝ Σ_h exp(−E(v, h)).
 
     Columns of 0 and 1, such as styles, get Bernoulli units. The others, such as musical elements,
     are standardised and get Gaussian units of variance 1. All share one hidden layer. Training is
@@ -113,8 +113,12 @@ class MixedRBM(TransformerMixin, BaseEstimator):
         return -self._machine.free_energy(visible)
 
     @property
-    def _machine(self) -> Machine:
-        return Machine(self.parameters_, self.binary_)
+    def _n_features_out(self) -> int:
+        return self.parameters_.shape[1] - 1
+
+    @property
+    def _machine(self) -> BoltzmannMachine:
+        return BoltzmannMachine(self.parameters_, self.binary_)
 
     def _visible(self, X: ArrayLike) -> np.ndarray:
         check_is_fitted(self)

@@ -4,7 +4,8 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, TransformerMixin
+from sklearn.base import BaseEstimator, OneToOneFeatureMixin, TransformerMixin
+from sklearn.utils import Tags
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from privml_cli.algorithms.shared.privileged import moments
@@ -12,7 +13,7 @@ from privml_cli.algorithms.shared.privileged import moments
 MAD_OF_NORMAL = 0.6745
 
 
-class SoftScaler(TransformerMixin, BaseEstimator):
+class SoftScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
     """Standardises asinh((x − median) / spread), column by column. NaN becomes 0.
 
     The spread is the median absolute deviation on the scale of a standard deviation. The map is
@@ -31,6 +32,11 @@ class SoftScaler(TransformerMixin, BaseEstimator):
         check_is_fitted(self)
         rows = validate_data(self, X, dtype=np.float64, ensure_all_finite="allow-nan", reset=False)
         return np.nan_to_num((self._softened(rows) - self.mean_) / self.scale_)
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = True
+        return tags
 
     def _softened(self, X: np.ndarray) -> np.ndarray:
         return np.arcsinh((X - self.median_) / self.spread_)

@@ -8,12 +8,12 @@ from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.base import clone
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils import check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.multilabel.base import check_labels
+from privml_cli.algorithms.multilabel.base import MultiLabelClassifier, check_labels
 from privml_cli.algorithms.objects.admm import Losses, ThinSVD, solve
 from privml_cli.algorithms.objects.pairs import NO_PAIRS, pairs_within_columns, pairs_within_rows
 from privml_cli.algorithms.shared.missing_values import standardised
@@ -23,7 +23,7 @@ from privml_cli.algorithms.shared.privileged import PrivilegedMixin, check_privi
 SINGLE_PRECISION_TOL = 1e-4
 
 
-class MultiLabelSVR(ClassifierMixin, BaseEstimator):
+class MultiLabelSVR(MultiLabelClassifier):
     """Minimises ‖W‖²/2 + C Σ max(0, |F_il − T_il| − epsilon)^power, with scores F = XW + 1b'.
 
     `y` has a column a class. The target T is 1 where y is 1 and −1 where it is 0; entries that

@@ -4,13 +4,13 @@ from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.base import BaseEstimator, ClassifierMixin, clone
+from sklearn.base import clone
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.multilabel.base import check_labels
+from privml_cli.algorithms.multilabel.base import MultiLabelClassifier, check_labels
 
 
-class OneAgainstRest(ClassifierMixin, BaseEstimator):
+class OneAgainstRest(MultiLabelClassifier):
     """Fits a copy of `estimator` to each column of y, on the rows where that column is not NaN.
 
     `estimator` needs a `decision_function`. A class seen only one way gets the score 1 or −1.

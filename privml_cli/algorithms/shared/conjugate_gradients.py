@@ -10,7 +10,7 @@ from numba import njit
 STRETCH = 16
 
 
-class Solved(NamedTuple):
+class LinearSolution(NamedTuple):
     solution: np.ndarray
     converged: bool
 
@@ -22,7 +22,7 @@ def conjugate_gradients(
     tol: float,
     guess: np.ndarray | None = None,
     diagonal: np.ndarray | None = None,
-) -> Solved:
+) -> LinearSolution:
     """Approaches the F with `apply(F) = B` from `guess`, or from zero, each column by itself.
 
     `apply` must be symmetric and positive semi-definite. Its `diagonal`, which may differ by
@@ -39,7 +39,7 @@ def conjugate_gradients(
         if converged:
             break
         converged = _step(F, residual, direction, apply(direction), inverse, sizes, goals)
-    return Solved(F, converged)
+    return LinearSolution(F, converged)
 
 
 @njit(cache=True, nogil=True)

@@ -23,4 +23,4 @@ def has_bfloat16(name: str) -> bool:
     kind = checked_device(name).type
     if kind == "cuda":
         return torch.cuda.is_bf16_supported(including_emulation=False)
-    return kind == "cpu" and torch.cpu._is_avx512_bf16_supported()
+    return kind == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

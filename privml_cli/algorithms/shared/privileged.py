@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 import numpy as np
+from sklearn.utils import check_array
 
 
 class PrivilegedMixin:
@@ -13,9 +14,6 @@ class PrivilegedMixin:
 
 def check_privileged(X_priv: Any, rows: int, *, allow_nan: bool = False) -> np.ndarray:
     """`X_priv` as a float matrix with one row for each row of X."""
-    # Imported here: protocols use `moments` with estimators that need no scikit-learn.
-    from sklearn.utils import check_array
-
     if X_priv is None:
         raise ValueError(
             "This estimator needs privileged information: call fit(X, y, X_priv=...). "

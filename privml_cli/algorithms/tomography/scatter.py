@@ -1,7 +1,7 @@
 """Scatter, as the detector bins in the shadow of a mask see it."""
 
 import numpy as np
-import scipy  # ndimage loads at its first use
+from scipy.ndimage import gaussian_filter
 
 
 def estimate_scatter(
@@ -14,7 +14,7 @@ def estimate_scatter(
     """
     blocked = 1.0 - mask
     total, share = (
-        scipy.ndimage.gaussian_filter(values, width, mode=("wrap", "nearest"))
+        gaussian_filter(values, width, mode=("wrap", "nearest"))
         for values in (blocked * counts, blocked)
     )
     if not share.all():

@@ -14,7 +14,7 @@ LSQR_STEPS, PRIMAL_DUAL_STEPS = 100, 400
 
 
 @dataclass(frozen=True)
-class Minimum:
+class Reconstruction:
     image: np.ndarray
     objective: float
 
@@ -25,7 +25,7 @@ def least_squares(A: Any, b: np.ndarray, steps: int) -> np.ndarray:
     return lsqr(A, b, atol=0, btol=0, iter_lim=steps)[0].reshape(size, size)
 
 
-def total_variation(A: Any, b: np.ndarray, weight: float | None, steps: int) -> Minimum:
+def total_variation(A: Any, b: np.ndarray, weight: float | None, steps: int) -> Reconstruction:
     """The image of `TotalVariationCT`, and its objective."""
     A, b, _ = _checked(A, b)
     weight = len(b) / RAYS_PER_WEIGHT if weight is None else weight
@@ -33,7 +33,7 @@ def total_variation(A: Any, b: np.ndarray, weight: float | None, steps: int) -> 
         raise ValueError(f"The weight must be 0 or more, not {weight}.")
     image = chambolle_pock(A, b, weight, steps)
     residual, variation = A.matvec(image.ravel()) - b, np.hypot(*gradient(image)).sum()
-    return Minimum(image, float(residual @ residual / 2 + weight * variation))
+    return Reconstruction(image, float(residual @ residual / 2 + weight * variation))
 
 
 def chambolle_pock(A: LinearOperator, b: np.ndarray, weight: float, steps: int) -> np.ndarray:

@@ -11,11 +11,11 @@ from sklearn.utils import check_random_state
 
 from privml_cli.algorithms.shared.collection import (
     UNLABELLED,
-    CollectionClassifier,
     first_neighbours,
 )
 from privml_cli.algorithms.shared.embedding import leading_components, unit_rows
 from privml_cli.algorithms.shared.graph import neighbour_graph
+from privml_cli.algorithms.transductive.base import GraphClassifier
 from privml_cli.algorithms.transductive.gcn import Graph, Weights, gradient, probabilities
 
 COMPONENTS = 128
@@ -27,7 +27,7 @@ SAMPLES = 16
 NUDGE = 0.01
 
 
-class LDSGNN(CollectionClassifier):
+class LDSGNN(GraphClassifier):
     """Minimises E L_out(w(θ), A) over θ, where w(θ) minimises E L_in(w, A) and A ~ Bernoulli(θ).
 
     L_in and L_out are a two-layer network's cross-entropies on two halves of the labelled items.
@@ -65,17 +65,17 @@ class LDSGNN(CollectionClassifier):
         state = check_random_state(self.random_state)
         centred = X - X.mean(axis=0, dtype=float)
         features = unit_rows(leading_components(centred, COMPONENTS, state))
-        model = _Model(features, codes, self.hidden, np.random.default_rng(state.randint(2**31)))
+        model = _NetworkAndGraph(
+            features, codes, self.hidden, np.random.default_rng(state.randint(2**31))
+        )
         self.n_iter_ = self._learn_graph(model, *_halves(codes, model.rng))
         model.train(np.flatnonzero(codes != UNLABELLED), self.final_steps)
         draws = (probabilities(features, model.draw(), model.weights) for _ in range(SAMPLES))
-        self.label_distributions_ = np.mean(list(draws), axis=0)
+        self._set_labels(codes, np.mean(list(draws), axis=0))
         self.edges_, self.edge_probabilities_ = model.edges, model.theta
-        predicted = self.label_distributions_.argmax(axis=1)
-        self.transduction_ = self.classes_[np.where(codes == UNLABELLED, predicted, codes)]
         return self
 
-    def _learn_graph(self, model: "_Model", inner: np.ndarray, outer: np.ndarray) -> int:
+    def _learn_graph(self, model: "_NetworkAndGraph", inner: np.ndarray, outer: np.ndarray) -> int:
         """Leave the model with the θ of the best held-out accuracy, and count the steps."""
         descend = _adam([model.theta])
         kept, best, best_step, step = model.theta, -1.0, 0, 0
@@ -104,7 +104,7 @@ def _adam(arrays: Weights) -> Callable[[Weights], None]:
     return descend
 
 
-class _Model:
+class _NetworkAndGraph:
     """The network's weights and the edges' probabilities, while they are learned."""
 
     def __init__(

@@ -7,21 +7,22 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
+from scipy.special import softmax
 
 from privml_cli.algorithms.shared.collection import (
     UNLABELLED,
-    CollectionClassifier,
     first_neighbours,
     one_hot,
 )
 from privml_cli.algorithms.shared.graph import neighbour_graph
 from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
+from privml_cli.algorithms.transductive.base import GraphClassifier
 from privml_cli.algorithms.transductive.laplacian import solve_laplacian
 
 SPREADING_TOLERANCE = 1e-3
 
 
-class Propagation(CollectionClassifier):
+class Propagation(GraphClassifier):
     """Predicts the largest of each item's `scores_`.
 
     An item that no label reaches through the graph takes that of the nearest labelled item.
@@ -34,12 +35,17 @@ class Propagation(CollectionClassifier):
         X, codes = self._collection(X, y)
         self.scores_ = self._spread(first_neighbours(X, self.k, neighbours), one_hot(codes))
         known = codes != UNLABELLED
-        predicted = np.where(known, codes, self.scores_.argmax(axis=1))
-        if (stranded := ~known & ~self.scores_.any(axis=1)).any():
+        if (stranded := ~known & ~(self.scores_ > 0).any(axis=1)).any():
             nearest = nearest_neighbours(X[known], 1, X[stranded]).indices[:, 0]
-            predicted[stranded] = codes[known][nearest]
-        self.transduction_ = self.classes_[predicted]
+            codes[stranded] = codes[known][nearest]
+        self._set_labels(codes, self._distributions(self.scores_))
         return self
+
+    def _distributions(self, scores: np.ndarray) -> np.ndarray:
+        """Each class's share of an item's scores."""
+        positive = scores.clip(min=0)
+        totals = positive.sum(axis=1, keepdims=True)
+        return positive / np.where(totals > 0, totals, 1)
 
     @abstractmethod
     def _spread(self, neighbours: Neighbours, Y: np.ndarray) -> np.ndarray:
@@ -108,6 +114,10 @@ class PoissonLearning(Propagation):
         F = solve_laplacian(W, W.sum(axis=1), Y - known[:, None] * present)
         # With one class in a part F is 0 there, and the part takes that class.
         return F - part_mean(F, W.sum(axis=1)) + (present == 1)
+
+    def _distributions(self, scores: np.ndarray) -> np.ndarray:
+        """The scores have either sign and no unit, so a softmax takes them in their usual size."""
+        return softmax(scores / (np.median(np.abs(scores)) or 1), axis=1)
 
 
 def _self_tuning_graph(neighbours: Neighbours) -> sparse.csr_array:

@@ -1,14 +1,13 @@
 """Pseudo-Label: self-training of a logistic model, a slice of the unlabelled items at a time."""
 
-import math
 from typing import Any, Self
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
-from scipy.special import log_expit, softmax
+from sklearn.linear_model import SGDClassifier
 from sklearn.utils import check_random_state
 
+from privml_cli.algorithms.classifiers.base import few_items_a_class
 from privml_cli.algorithms.shared.collection import UNLABELLED, CollectionClassifier
 
 
@@ -34,58 +33,28 @@ class PseudoLabel(CollectionClassifier):
         self.epochs = epochs
         self.random_state = random_state
 
+    @few_items_a_class()
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, codes = self._collection(X, y)
-        X, labels, rng = X.astype(float), codes.copy(), check_random_state(self.random_state)
+        labels, rng = codes.copy(), check_random_state(self.random_state)
         waiting = rng.permutation(np.flatnonzero(codes == UNLABELLED))
-        for rows in np.array_split(waiting, self.slices):
-            self._train(X, labels, rng)
-            probabilities = softmax(log_expit(self._scores(X[rows])), axis=1)
+        for rows in filter(len, np.array_split(waiting, self.slices)):
+            probabilities = self._fitted(X, labels, rng).predict_proba(X[rows])
             sure = probabilities.max(axis=1) > self.threshold
             labels[rows[sure]] = probabilities[sure].argmax(axis=1)
-        self._train(X, labels, rng)
-        self.expanded_ = labels != codes
-        predicted = self._scores(X).argmax(axis=1)
+        self.classifier_, self.expanded_ = self._fitted(X, labels, rng), labels != codes
+        predicted = self.classifier_.predict(X)
         self.transduction_ = self.classes_[np.where(codes == UNLABELLED, predicted, codes)]
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        scores = self._scores(self._new_items(X))
-        return self.classes_[scores.argmax(axis=1)]
+        queries = self._new_items(X)
+        return self.classes_[self.classifier_.predict(queries)]
 
-    def _scores(self, X: np.ndarray) -> np.ndarray:
-        return X @ self.coef_.T + self.intercept_
-
-    def _train(self, X: np.ndarray, labels: np.ndarray, rng: np.random.RandomState) -> None:
-        rows = np.flatnonzero(labels != UNLABELLED)
-        visits = np.concatenate([rng.permutation(rows) for _ in range(self.epochs)])
-        self.coef_, self.intercept_ = descend(X, labels, visits, len(self.classes_), self.alpha)
-
-
-@njit(cache=True, nogil=True, fastmath={"reassoc", "contract"})
-def descend(
-    X: np.ndarray, labels: np.ndarray, visits: np.ndarray, classes: int, alpha: float
-) -> tuple[np.ndarray, np.ndarray]:
-    """Weights and intercepts after a step on each row of `visits`, for all classes in one pass.
-
-    Step t has Bottou's rate 1 / (alpha (t + alpha^(−3/4))). The weights are kept as `scale` times
-    `weights`, so that their decay costs one product.
-    """
-    weights, intercepts, scale = np.zeros((classes, X.shape[1])), np.zeros(classes), 1.0
-    start = alpha**-0.75
-    for step, row in enumerate(visits):
-        x, rate = X[row], 1 / (alpha * (start + step))
-        decayed = scale * (1 - rate * alpha)
-        for code in range(classes):
-            w, product, sign = weights[code], 0.0, 1.0 if labels[row] == code else -1.0
-            for j in range(len(x)):
-                product += w[j] * x[j]
-            margin = sign * (scale * product + intercepts[code])
-            if margin < 40:  # beyond it the step is lost in rounding
-                change = sign * rate / (1 + math.exp(margin))
-                intercepts[code] += change
-                change /= decayed
-                for j in range(len(x)):
-                    w[j] += change * x[j]
-        scale = decayed
-    return scale * weights, intercepts
+    def _fitted(
+        self, X: np.ndarray, labels: np.ndarray, rng: np.random.RandomState
+    ) -> SGDClassifier:
+        model = SGDClassifier(
+            "log_loss", alpha=self.alpha, max_iter=self.epochs, tol=None, random_state=rng
+        )
+        return model.fit(X[labels != UNLABELLED], labels[labels != UNLABELLED])

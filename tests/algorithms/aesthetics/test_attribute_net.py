@@ -10,7 +10,6 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.preprocessing import scale
 
 from privml_cli.algorithms import NIMA, AttributeNet, FineTuning
-from privml_cli.algorithms.aesthetics.networks import WindowDropout
 from privml_cli.algorithms.aesthetics.teacher import PENALTIES, taught_scores
 from privml_cli.metrics.prediction import rmse, srcc
 from privml_cli.storage.models import Model, load_model, save_model
@@ -132,15 +131,6 @@ def test_a_seed_decides_everything_and_leaves_torch_alone():
     assert np.array_equal(runs[0], runs[1])
     assert not np.array_equal(runs[0], runs[2])
     assert torch.equal(before, torch.get_rng_state())
-
-
-def test_window_dropout_drops_every_entry_at_its_rate():
-    torch.manual_seed(0)
-    dropout = WindowDropout(0.3)
-    masks = torch.stack([dropout(torch.ones(32, 40)) for _ in range(1000)])
-    assert masks.mean().item() == pytest.approx(1, abs=0.04)
-    assert (masks == 0).float().mean(dim=0).numpy() == pytest.approx(0.3, abs=0.08)
-    assert dropout.eval()(masks) is masks
 
 
 def test_grid_search_slices_the_attributes(tmp_path):

@@ -94,13 +94,13 @@ def test_of_miml_scores_are_the_chains_ratio():
     V = (bags / bags.sum(axis=2, keepdims=True)).mean(axis=1)
     T = np.vstack([np.column_stack([Y, np.ones(15)]), np.zeros((5, 3))])
     x = np.linalg.solve(np.eye(20) - 0.05 * V / V.sum(axis=0) @ V.T, T / T.sum(axis=0))[15:]
-    scores = OFMIML(anchors=0).fit(bags[:15], Y).decision_function(bags[15:])
+    scores = OFMIML(anchors=0).fit(bags[:15], Y).label(bags[15:]).scores
     np.testing.assert_allclose(scores, x[:, :2] / x[:, 2:] * Y.mean(axis=0) ** 0.5)
 
 
 def test_of_miml_gives_a_bag_of_zeros_the_priors():
     bags, Y = np.eye(4)[:, None], [[1, 0], [1, 0], [1, 0], [0, 1]]
-    scores = OFMIML(anchors=0, prior_power=1).fit(bags, Y).decision_function(np.zeros((1, 2, 4)))
+    scores = OFMIML(anchors=0, prior_power=1).fit(bags, Y).label(np.zeros((1, 2, 4))).scores
     np.testing.assert_allclose(scores, [[0.75, 0.25]])
 
 
@@ -130,7 +130,7 @@ def test_mimlsvm_is_an_svm_on_distances_to_its_medoids(graph):
     d = bag_distances(X, X[model.medoids_], "max")
     assert d.shape == (40, 6)
     expected = [SVC(gamma=0.2).fit(d[:30], y).decision_function(d[30:]) for y in Y.T]
-    np.testing.assert_allclose(model.decision_function(X[30:]).T, expected, atol=5e-3)
+    np.testing.assert_allclose(model.label(X[30:]).scores.T, expected, atol=5e-3)
     assert model.predict(X[30:]).any(axis=1).all()
 
 
@@ -145,6 +145,9 @@ def test_planted_labels_are_learnt(model):
     found = model.fit(data.X[:150], data.y[:150]).label(data.X[150:])
     assert average_precision(data.y[150:], found.scores) > 0.85
     assert np.mean(found.labels != data.y[150:]) < 0.6 * data.y[150:].mean()
+    margins = model.decision_function(data.X[150:])
+    np.testing.assert_array_equal(margins > 0, found.labels)
+    assert (np.diff(np.take_along_axis(margins, found.scores.argsort(), axis=1)) >= 0).all()
 
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: type(model).__name__)

@@ -9,7 +9,7 @@ from scipy.spatial.distance import cdist
 from sklearn.preprocessing import minmax_scale, normalize
 from sklearn.svm import SVC
 
-from privml_cli.algorithms import BinaryRelevance, MLkNN, rescale
+from privml_cli.algorithms import LRML, SLRM, BinaryRelevance, MLkNN, rescale
 from privml_cli.storage.models import Model, load_model, save_model
 
 
@@ -24,7 +24,7 @@ def test_mlknn_is_bayes_rule_on_neighbour_counts(seed, k, s):
     X, Y, new = problem(seed)
     own = Y[cdist(X, X).argsort()[:, 1 : k + 1]].sum(axis=1)
     counts = Y[cdist(new, X).argsort()[:, :k]].sum(axis=1)
-    scores = MLkNN(k, s).fit(X, Y).decision_function(new)
+    scores = MLkNN(k, s).fit(X, Y).predict_proba(new)
     for (row, label), count in np.ndenumerate(counts):
         has = Y[:, label] == 1
         prior = (s + has.sum()) / (2 * s + len(X))
@@ -43,6 +43,15 @@ def test_mlknn_completes_a_row_without_counting_itself():
     np.fill_diagonal(others, np.inf)
     counts = Y[others.argsort()[:, :3]].sum(axis=1).astype(int)
     np.testing.assert_array_equal(model.complete().scores, model.posterior_[counts, range(3)])
+
+
+@pytest.mark.parametrize("model", [MLkNN(), BinaryRelevance(), LRML(), SLRM()], ids=repr)
+def test_the_decision_functions_sign_is_the_prediction(model):
+    X, Y, new = problem()
+    margins, found = model.fit(X, Y).decision_function(new), model.label(new)
+    assert 0 < found.labels.mean() < 1
+    np.testing.assert_array_equal(margins > 0, model.predict(new))
+    assert np.ptp(found.scores - margins) < 1e-12
 
 
 def test_sparse_matrices_give_the_same_answers():

@@ -68,7 +68,7 @@ def test_slrm_reaches_the_generic_solvers_optimum(width, hidden, b):
     beta = b * np.linalg.norm((X - centre).T @ np.nan_to_num(Y - means), 2)
     objective, least = generic_minimum(X - centre, Y - means, dense_laplacian(X, 5), 0.5, beta)
     assert objective(model.coef_.T) == pytest.approx(least, 1e-4)
-    np.testing.assert_allclose(model.decision_function(centre[None])[0], means)
+    np.testing.assert_allclose(model.label(centre[None]).scores[0], means)
 
 
 def test_lrml_without_the_nuclear_norm_is_a_linear_solve():
@@ -95,13 +95,13 @@ def test_labels_that_never_occur_tie_exactly(model):
     rng = np.random.default_rng(0)
     X, Y = rng.normal(size=(60, 4)), (rng.random((60, 30)) < 0.3) * 1.0
     Y[:, 1::3] = 0
-    assert not model.fit(X[:40], Y[:40]).decision_function(X[40:])[:, 1::3].any()
+    assert not model.fit(X[:40], Y[:40]).label(X[40:]).scores[:, 1::3].any()
 
 
 def test_new_items_are_solved_with_the_old():
     X, Y = problem()
     together = LRML().fit(X, Y).complete().scores
-    np.testing.assert_allclose(LRML().fit(X[:-5], Y[:-5]).decision_function(X[-5:]), together[-5:])
+    np.testing.assert_allclose(LRML().fit(X[:-5], Y[:-5]).label(X[-5:]).scores, together[-5:])
 
 
 def test_a_cluster_without_labels_gets_the_frequencies():

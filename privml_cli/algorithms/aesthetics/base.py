@@ -19,7 +19,7 @@ PREDICTION_BLOCK = 4096
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
-class Head(PrivilegedMixin, RegressorMixin, BaseEstimator):
+class NetworkRegressor(PrivilegedMixin, RegressorMixin, BaseEstimator):
     """A subclass's `fit` stores the predictor as `weights_`."""
 
     hidden: int = 256
