@@ -31,15 +31,12 @@ claims:
     where: {method: removed, metric: image_error}
     beats: {method: kept}
 notes:
+  - The weight of total variation comes from the built-in phantom.
   - The simulated scatter is a wide blur of what the open rays lose, not photon transport. In the centre of the detector it is half of the primary signal at 1 in 4, and a quarter at 1 in 8. Every image is rebuilt by total variation.
   - text: The slices are test files of pydicom, from NEMA and The Cancer Imaging Archive.
     datasets: [abdomen, head]
 chosen:
-  - where: other data
-    datasets: [abdomen, head]
-    note: The weight of total variation comes from a phantom.
   - where: these items
     datasets: [phantom]
-    note: The weight of total variation comes from this phantom.
 quick:
   protocol: {size: 32, repeats: 2}

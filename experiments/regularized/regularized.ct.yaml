@@ -32,6 +32,7 @@ claims:
     where: {method: tv, mask: random, ratio: 24}
     beats: {mask: view}
 notes:
+  - The weight of total variation comes from the built-in phantom.
   - The error is the norm of the difference from the true slice, over the norm of that slice. A split is one draw of the noise and of the random mask, so the tests speak of these slices only.
   - Shifted rays are regular rays that move on by one bin with each view. They are our addition, and the scanner is ours too.
   - text: The slices are test files of pydicom, from NEMA and The Cancer Imaging Archive.
@@ -39,12 +40,8 @@ notes:
   - text: The spine has 128 pixels a side, so its finer grid is interpolated.
     datasets: [spine]
 chosen:
-  - where: other data
-    datasets: [abdomen, head, spine]
-    note: The weight of total variation comes from a phantom.
   - where: these items
     datasets: [phantom]
-    note: The weight of total variation comes from this phantom.
 quick:
   protocol: {size: 32, repeats: 2}
   vary: {ratio: [4, 8]}

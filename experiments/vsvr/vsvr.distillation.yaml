@@ -38,11 +38,8 @@ claims:
   - text: Distillation gains from clean labels and from relevant features
     where: {method: distilled, dataset: [clean-labels, relevant-features]}
     beats: {method: regular}
-notes: Each draw has its own true weights. The learner is a softmax layer, trained by RMSprop for 1,000 epochs.
+notes: Each draw has its own true weights. The learner is a softmax layer, trained by RMSprop for 1,000 epochs. All settings are those of the paper and its code.
 chosen:
-  - where: other data
-    datasets: [clean-labels, clean-features, relevant-features]
-    note: All settings are those of the paper and its code.
   - where: published cells
     datasets: [largest-features]
     note: The paper and its code give three forms of this task. This one, which the code has as a comment, fits the published figures.

@@ -10,14 +10,14 @@ methods:
     label: SVM
     estimator: "sklearn.svm:SVC"
     vary: &kernels {kernel: [linear, rbf]}
-    tune: {C: &costs [0.01, 0.1, 1, 10, 100, 1000]}
+    tune: {C: &costs [1, 10, 0.1, 100, 0.01]}   # a tie goes to the first
   svm-plus:
     label: SVM+
     role: proposed
     estimator: SVMPlus
     params: {kappa: .inf, standardize_priv: false}
     vary: *kernels
-    tune: &both {C: *costs, reg_priv: [0.0001, 0.001, 0.01, 0.1, 1, 10, 100]}
+    tune: &both {C: *costs, reg_priv: [1, 0.1, 10, 0.01, 100, 0.001, 0.0001]}
     twin: svm
   second-slack:
     label: SVM+ with privml's defaults

@@ -43,6 +43,7 @@ published:
   - {dataset: flowers17-resnet, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: resnet-152, imbalance: 1}, value: 84.06, cite: *cite}
 notes:
   - The committee is privml's own method.
+  - {text: The committee's constants were fixed before it first ran on Flowers17., datasets: [flowers17]}
   - For unbalanced classes, each class keeps between all and a tenth of its unlabelled items, while the labelled fold stays whole and so hides the classes' sizes.
   - text: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
     datasets: [flowers17]
@@ -52,10 +53,6 @@ chosen:
   - where: training rows
     methods: [ws-knn, ws-opf, ws-svm, ws-opf-coverage]
     note: The measure and the threshold come from the labelled fold.
-  - where: other data
-    datasets: [mpeg7-asc, mpeg7-cfd, flowers17, flowers17-resnet, corel5k, corel5k-resnet]
-    methods: [committee]
-    note: The committee's constants were fixed before it first ran on these sets.
   - where: these items
     datasets: [mnist, digits]
     methods: [committee]
