@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib.util import find_spec
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -18,21 +19,23 @@ if TYPE_CHECKING:
     from torch import nn
 
 SIDE = 224
-#: So few photos' activations stay in a processor's cache, which is faster than a large batch.
-CPU_BATCH = 4
 
 
 @dataclass(frozen=True)
-class Weights:
+class PretrainedWeights:
     repository: str
     revision: str
     resample: Image.Resampling = Image.Resampling.BICUBIC
 
 
 BACKBONES = {
-    "dinov2-small": Weights("facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056"),
-    "resnet-50": Weights("microsoft/resnet-50", "34c2154c194f829b11125337b98c8f5f9965ff19"),
-    "resnet18": Weights(
+    "dinov2-small": PretrainedWeights(
+        "facebook/dinov2-small", "ed25f3a31f01632728cabb09d1542f84ab7b0056"
+    ),
+    "resnet-50": PretrainedWeights(
+        "microsoft/resnet-50", "34c2154c194f829b11125337b98c8f5f9965ff19"
+    ),
+    "resnet18": PretrainedWeights(
         "timm/resnet18.a1_in1k",
         "491b427b45c94c7fb0e78b5474cc919aff584bbf",
         Image.Resampling.BILINEAR,
@@ -56,16 +59,12 @@ class Backbone:
     ) -> None:
         if name not in BACKBONES:
             raise InputError(f"There is no backbone '{name}'. {suggest(name, BACKBONES)}")
-        if find_spec("transformers") is None:
-            raise InputError("Photos need the `photos` extra: run `pip install '.[photos]'`.")
         self.name, self.device, self.short_side = name, device, short_side
         self.weights, self.tuned = BACKBONES[name], tuned or {}
 
     @property
     def precision(self) -> str:
-        from privml_cli.algorithms.shared.devices import has_bfloat16
-
-        return "bfloat16" if has_bfloat16(self.device) else "float32"
+        return _networks().best_precision(self.device)
 
     @cached_property
     def identity(self) -> dict[str, Any]:
@@ -83,39 +82,15 @@ class Backbone:
         return np.asarray(photo.resize((SIDE, SIDE), Image.Resampling.BILINEAR, centre))
 
     def transform(self, batch: list[np.ndarray]) -> np.ndarray:
-        import torch
-
-        from privml_cli.features.networks import normalised
-
-        pixels = normalised(torch.from_numpy(np.stack(batch)).to(self.device))
-        parts = pixels.to(getattr(torch, self.precision)).split(
-            CPU_BATCH if self.device == "cpu" else len(batch)
-        )
-        network = self.network
-        with torch.inference_mode():
-            return torch.cat([network(part) for part in parts]).half().cpu().numpy()
+        return _networks().features_of(self.network, np.stack(batch), self.device, self.precision)
 
     @cached_property
     def network(self) -> "nn.Module":
-        import torch
-
-        network: Any = self.layers().to(self.device, getattr(torch, self.precision))
-        return network.to(memory_format=torch.channels_last)
+        return _networks().placed(self.layers(), self.device, self.precision)
 
     def layers(self) -> "nn.Sequential":
         """A new copy of the stem, the blocks and the pooling, in float32."""
-        import torch
-
-        from privml_cli.features.networks import layers_of, pretrained
-
-        layers = layers_of(pretrained(self.weights.repository, self.weights.revision))
-        tuned = {name: torch.tensor(values) for name, values in self.tuned.items()}
-        if layers.load_state_dict(tuned, strict=False).unexpected_keys:
-            raise InputError(
-                f"The tuned weights do not fit this transformers release's {self.name}. "
-                "Install the release that trained the model, or train it again."
-            )
-        return layers
+        return _networks().tuned_layers(self.weights.repository, self.weights.revision, self.tuned)
 
 
 class Trunk(Backbone):
@@ -132,3 +107,12 @@ class Trunk(Backbone):
     def tail(self) -> "nn.Module":
         """The rest of the backbone. Its weights, once trained, are a `Backbone`'s `tuned`."""
         return super().layers()[self.cut :]
+
+
+def _networks() -> ModuleType:
+    """The module that needs the `photos` extra, which a plain install lacks."""
+    if find_spec("transformers") is None:
+        raise InputError("Photos need the `photos` extra: run `pip install '.[photos]'`.")
+    from privml_cli.features import networks
+
+    return networks

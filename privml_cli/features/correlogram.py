@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numba import njit
 
+from privml_cli.compiling import njit
 from privml_cli.features.photos import open_photo
 
 NAME = "acc"

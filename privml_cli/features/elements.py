@@ -56,7 +56,7 @@ class MusicExtractor:
     """A row for each file: its `ELEMENTS`, then the spectrogram's `FEATURE_NAMES`."""
 
     def __init__(self, refined: bool = True) -> None:
-        if not (find_spec("librosa") and find_spec("soundfile")):
+        if not all(map(find_spec, ["audioread", "librosa", "soundfile"])):
             raise InputError("Audio needs the `audio` extra: run `pip install '.[audio]'`.")
         self.refined = refined
 
@@ -95,9 +95,7 @@ def _partials(magnitudes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _mode(bins: np.ndarray, heights: np.ndarray) -> float:
-    from librosa import hz_to_midi
-
-    notes = np.rint(hz_to_midi(bins * FREQUENCIES[1])).astype(int)
+    notes = np.rint(_midi_notes(bins)).astype(int)
     chroma = np.bincount(notes % 12, heights, minlength=12)
     if not np.ptp(chroma):
         return 0.0
@@ -107,12 +105,16 @@ def _mode(bins: np.ndarray, heights: np.ndarray) -> float:
 
 
 def _pitch(magnitudes: np.ndarray, refined: bool) -> float:
-    from librosa import hz_to_midi
-
     peaks = PITCH_BINS[magnitudes[:, PITCH_BINS].argmax(axis=1)]
     around = np.take_along_axis(magnitudes, peaks[:, None] + [-1, 0, 1], axis=1)
     bins = peaks + refined * _vertex(*np.log(around + TINY).T)
-    return float(np.median(hz_to_midi(bins * FREQUENCIES[1])))
+    return float(np.median(_midi_notes(bins)))
+
+
+def _midi_notes(bins: np.ndarray) -> np.ndarray:
+    from librosa import hz_to_midi  # of the `audio` extra
+
+    return hz_to_midi(bins * FREQUENCIES[1])
 
 
 def _vertex(before: Any, at: Any, after: Any) -> Any:

@@ -1,16 +1,23 @@
 """A pretrained network as a plain sequence of layers, so that it can be cut and its end tuned."""
 
 import re
+from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
 import torch
 import transformers
+from huggingface_hub import hf_hub_download
+from safetensors.torch import load_file
 from torch import Tensor, nn
 from torch.nn.utils import fuse_conv_bn_eval
 
+from privml_cli.algorithms.shared.devices import has_bfloat16
 from privml_cli.errors import InputError
 
 MEAN, DEVIATION = (0.485, 0.456, 0.406), (0.229, 0.224, 0.225)
+#: So few photos' activations stay in a processor's cache, which is faster than a large batch.
+CPU_BATCH = 4
 
 
 class TokenPool(nn.Module):
@@ -30,6 +37,34 @@ class MapPool(nn.Module):
 
     def forward(self, maps: Tensor) -> Tensor:
         return maps.mean(dim=(2, 3), dtype=torch.float32)
+
+
+def best_precision(device: str) -> str:
+    return "bfloat16" if has_bfloat16(device) else "float32"
+
+
+def placed(layers: Any, device: str, precision: str) -> nn.Module:
+    return layers.to(device, getattr(torch, precision), memory_format=torch.channels_last)
+
+
+def features_of(network: nn.Module, photos: np.ndarray, device: str, precision: str) -> np.ndarray:
+    """A row of float16 for each photo of bytes."""
+    pixels = normalised(torch.from_numpy(photos).to(device)).to(getattr(torch, precision))
+    parts = pixels.split(CPU_BATCH if device == "cpu" else len(photos))
+    with torch.inference_mode():
+        return torch.cat([network(part) for part in parts]).half().cpu().numpy()
+
+
+def tuned_layers(repository: str, revision: str, tuned: Mapping[str, np.ndarray]) -> nn.Sequential:
+    """`tuned` holds weights that replace the pretrained ones of the same names."""
+    layers = layers_of(pretrained(repository, revision))
+    weights = {name: torch.tensor(values) for name, values in tuned.items()}
+    if layers.load_state_dict(weights, strict=False).unexpected_keys:
+        raise InputError(
+            f"The tuned weights do not fit this transformers release's {repository}. "
+            "Install the release that trained the model, or train it again."
+        )
+    return layers
 
 
 def normalised(pixels: Tensor) -> Tensor:
@@ -69,8 +104,6 @@ def pretrained(repository: str, revision: str) -> nn.Module:
 
 def _timm_resnet18(repository: str, revision: str) -> nn.Module:
     """timm's weights in transformers' ResNet, which spares users timm and torchvision."""
-    from huggingface_hub import hf_hub_download
-    from safetensors.torch import load_file
 
     def renamed(key: str) -> str:
         key = re.sub(r"^layer(\d)\.", lambda m: f"encoder.stages.{int(m[1]) - 1}.layers.", key)

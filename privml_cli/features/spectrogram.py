@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
+from scipy.fft import dct, rfft
 
 from privml_cli.features.audio import RATE
 
@@ -33,8 +34,6 @@ class Spectrogram:
 
     @classmethod
     def of(cls, samples: np.ndarray) -> "Spectrogram":
-        from scipy.fft import rfft
-
         def framed(values: np.ndarray, length: int = WINDOW) -> np.ndarray:
             return sliding_window_view(values, length)[::HOP]
 
@@ -56,8 +55,6 @@ class Spectrogram:
 
 def acoustic_features(spectrogram: Spectrogram) -> np.ndarray:
     """The values of `FEATURE_NAMES`: means and deviations over the frames."""
-    from scipy.fft import dct
-
     mfccs = dct(spectrogram.log_mel, norm="ortho")[:, :COEFFICIENTS]
     rest = [spectrogram.crossings, spectrogram.rms, spectrogram.onsets]
     tracks = np.column_stack([mfccs, *_shape(spectrogram.magnitudes), *rest])
@@ -81,10 +78,9 @@ def _shape(magnitudes: np.ndarray) -> list[np.ndarray]:
 
 @cache
 def _mel_filters() -> np.ndarray:
-    """Triangles of height 1. `norm=None` gives those too, but makes librosa load compiled code."""
-    from librosa import mel_frequencies
-    from librosa.filters import mel
+    """Triangles of height 1. With `norm=None`, librosa would first compile for many seconds."""
+    from librosa import filters, mel_frequencies  # of the `audio` extra
 
     edges = mel_frequencies(BANDS + 2, fmax=RATE / 2, htk=True)
-    filters = mel(sr=RATE, n_fft=WINDOW, n_mels=BANDS, htk=True)
-    return (filters * (edges[2:] - edges[:-2])[:, None] / 2).astype(np.float32)
+    triangles = filters.mel(sr=RATE, n_fft=WINDOW, n_mels=BANDS, htk=True)
+    return (triangles * (edges[2:] - edges[:-2])[:, None] / 2).astype(np.float32)

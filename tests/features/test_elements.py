@@ -1,3 +1,8 @@
+import shutil
+import subprocess
+from dataclasses import astuple
+from pathlib import Path
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -74,8 +79,44 @@ def test_features_match_plain_formulas_on_a_double_precision_spectrum():
 )
 def test_every_format_and_rate_gives_the_same_elements(name, rate, channels):
     soundfile.write(name, np.tile(tune(100, "minor", rate=rate)[:, None], channels), rate)
-    found, expected = elements(read_audio(name)), elements(tune(100, "minor"))
+    found, expected = elements(read_audio(Path(name))), elements(tune(100, "minor"))
     assert found.mode < 0 and found.tempo == pytest.approx(100, rel=0.01)
     assert (found.loudness, found.pitch) == pytest.approx(
         (expected.loudness, expected.pitch), abs=0.5
     )
+
+
+@pytest.mark.parametrize("signs", [(1, -1), (-1, 0.8), (1, 1, -1, -1, 1, -1)])
+def test_an_inverted_channel_does_not_cancel_the_others(signs):
+    noise = np.random.default_rng(0).normal(0, 0.01, (2 * RATE, len(signs)))
+    channels = tune(seconds=2)[:, None] / 2 + noise
+    soundfile.write("inverted.wav", channels * signs, RATE, "FLOAT")
+    expected = (channels * np.abs(signs)).mean(axis=1)
+    assert np.abs(read_audio(Path("inverted.wav"))) == pytest.approx(np.abs(expected), abs=1e-6)
+
+
+def test_unrelated_and_silent_channels_are_averaged():
+    channels = np.random.default_rng(0).normal(0, 0.1, (RATE, 4)) * [1, 1, 1, 0]
+    soundfile.write("wide.wav", channels, RATE, "FLOAT")
+    assert read_audio(Path("wide.wav")) == pytest.approx(channels.mean(axis=1), abs=1e-6)
+
+
+@pytest.mark.skipif(not shutil.which("ffmpeg"), reason="needs FFmpeg")
+@pytest.mark.parametrize("codec", ["aac", "alac"])
+def test_m4a_gives_the_elements_of_its_source(codec):
+    soundfile.write("a.wav", np.tile(tune(100, "minor", rate=44_100)[:, None], 2), 44_100)
+    subprocess.run(["ffmpeg", "-v", "error", "-i", "a.wav", "-c:a", codec, "a.m4a"], check=True)
+    found, source = (elements(read_audio(Path(name))) for name in ("a.m4a", "a.wav"))
+    assert astuple(found) == pytest.approx(astuple(source), rel=0.01, abs=0.02)
+    Path("b.m4a").write_text("not a song")
+    with pytest.raises(ValueError, match="damaged"):
+        read_audio(Path("b.m4a"))
+
+
+def test_m4a_without_a_decoder_names_the_remedy(monkeypatch):
+    audioread = pytest.importorskip("audioread")
+    uncompressed = audioread.available_backends()[:1]
+    monkeypatch.setattr(audioread, "available_backends", lambda: uncompressed)
+    Path("a.m4a").write_bytes(bytes(100))
+    with pytest.raises(ValueError, match="need FFmpeg"):
+        read_audio(Path("a.m4a"))

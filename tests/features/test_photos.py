@@ -4,19 +4,26 @@ from contextlib import suppress
 from io import BytesIO
 from pathlib import Path
 
+import imagecodecs
 import numpy as np
 import pytest
+import tifffile
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import ExifTags, Image
 
 from privml_cli.errors import InputError
+from privml_cli.features.backbones import Backbone
+from privml_cli.features.correlogram import ColourCorrelogram
 from privml_cli.features.photos import find_photos, open_photo, thumbnail
+from privml_cli.features.pixels import Pixels
 
 pytestmark = pytest.mark.filterwarnings("ignore")
 #: Four flat quarters, so that any turn or mirroring shows.
 QUARTERS = np.array([[(250, 20, 20), (20, 200, 20)], [(20, 20, 250), (128, 128, 128)]], np.uint8)
 PHOTO = Image.fromarray(QUARTERS).resize((96, 64), Image.Resampling.NEAREST)
+#: PHOTO as HEIC, stored on its side as phones do. The HEIC library that privml uses cannot encode.
+HEIC = Path(__file__).with_name("quarters.heic").read_bytes()
 
 
 def quarters(photo):
@@ -42,6 +49,76 @@ def test_colours_survive_any_mode_and_a_wrong_extension(mode, kind):
 def test_grey_of_8_and_16_bits(level, dtype):
     Image.fromarray(np.full((4, 4), level, dtype)).save("grey.png")
     assert open_photo(Path("grey.png")).getpixel((0, 0)) == (100, 100, 100)
+
+
+def deep(samples, depth):
+    """8-bit samples as a camera of that many bits gives them, or as floats up to that value."""
+    if isinstance(depth, float):
+        return (samples / 255 * depth).astype(np.float32)
+    return np.rint(samples / 255 * (2**depth - 1)).astype(np.uint16 if depth <= 16 else np.uint32)
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+@pytest.mark.parametrize(
+    ("name", "depth"),
+    [
+        *(("a.png", bits) for bits in (8, 10, 12, 14, 16)),
+        *(("a.tif", d) for d in (12, 16, 32, 1.0, 255.0, 4095.0)),
+    ],
+)
+def test_a_deep_picture_looks_as_it_does_in_8_bits(mode, name, depth):
+    PHOTO.convert(mode).save("plain.png")
+    options = {"photometric": "rgb"} if (name, mode) == ("a.tif", "RGB") else {}
+    imagecodecs.imwrite(name, deep(np.asarray(PHOTO.convert(mode)), depth), **options)
+    for read in (
+        open_photo,
+        Pixels().prepare,
+        Backbone("resnet18").prepare,
+        ColourCorrelogram().prepare,
+        lambda path: Image.open(BytesIO(thumbnail(path))),
+    ):
+        assert np.array_equal(read(Path(name)), read(Path("plain.png")))
+
+
+@pytest.mark.parametrize(
+    ("stored", "options"),
+    [
+        (lambda rgb: np.moveaxis(rgb, 2, 0), {"planarconfig": "separate"}),
+        (lambda rgb: rgb, {"byteorder": ">", "compression": "lzw"}),
+        (np.rot90, {"extratags": [(274, "H", 1, 6)]}),
+        (lambda rgb: np.dstack([rgb, np.full_like(rgb[..., 0], 65535)]), {"extrasamples": [2]}),
+    ],
+)
+def test_deep_tiff_in_each_layout(stored, options):
+    tifffile.imwrite("a.tif", stored(deep(np.asarray(PHOTO), 12)), photometric="rgb", **options)
+    assert np.array_equal(open_photo(Path("a.tif")), PHOTO)
+
+
+@pytest.mark.parametrize(
+    ("samples", "dtype", "shades"),
+    [
+        ([-1000, 0, 1000], "i2", [0, 128, 255]),
+        ([-3, 0, 3], "f4", [0, 128, 255]),
+        ([0, 0.001, 0.002], "f8", [0, 128, 255]),
+        ([-0.02, 0.5, 1.05], "f4", [0, 128, 255]),
+        ([np.nan, 0.25, np.inf], "f4", [0, 64, 255]),
+        ([0, 0, 0], "u2", [0, 0, 0]),
+    ],
+)
+def test_signed_faint_and_overshooting_samples_stay_visible(samples, dtype, shades):
+    tifffile.imwrite("a.tif", np.array([samples], dtype))
+    assert np.asarray(open_photo(Path("a.tif")))[0, :, 0].tolist() == shades
+
+
+def test_a_heic_photo_is_found_and_read():
+    Path("phone").mkdir()
+    Path("phone/IMG_1.HEIC").write_bytes(HEIC)
+    photo = open_photo(*find_photos(Path("phone")), 8)
+    assert photo.size == PHOTO.size
+    assert quarters(photo) == pytest.approx(QUARTERS, abs=8)
+    Path("cut.heic").write_bytes(HEIC[:-60])
+    with pytest.raises((OSError, ValueError)):
+        open_photo(Path("cut.heic"))
 
 
 def test_what_is_transparent_is_white():

@@ -3,11 +3,11 @@
 from typing import Literal, Self
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from sklearn.utils import Tags
 
 from privml_cli.algorithms.classifiers.base import Classifier
+from privml_cli.compiling import njit
 
 #: A tile of distances that stays in the processor's cache.
 TILE_ROWS, TILE_COLUMNS = 512, 1024

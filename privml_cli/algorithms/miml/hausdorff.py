@@ -5,9 +5,9 @@ from itertools import pairwise
 from typing import Any, Literal
 
 import numpy as np
-from numba import njit
 
 from privml_cli.algorithms.miml.base import StackedBags
+from privml_cli.compiling import njit
 
 #: Instances along each side of a tile that stays in the processor's cache.
 TILE = 256

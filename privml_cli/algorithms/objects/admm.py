@@ -9,8 +9,9 @@ an n x d matrix.
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from scipy.linalg import svd
+
+from privml_cli.compiling import njit
 
 RELAXATION = 1.7
 STEPS_PER_CHECK = 10

@@ -4,7 +4,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
+
+from privml_cli.compiling import njit
 
 #: One row is too short for vector instructions, so the kernels take this many as one flat stretch.
 STRETCH = 16

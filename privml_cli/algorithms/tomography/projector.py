@@ -9,10 +9,10 @@ its length there divides between the two pixels. The inner loops have no branche
 from typing import NamedTuple
 
 import numpy as np
-from numba import njit
 from scipy.sparse.linalg import LinearOperator
 
 from privml_cli.algorithms.tomography.geometry import FanBeam
+from privml_cli.compiling import njit
 
 PAD = 2
 BITS = 36

@@ -9,8 +9,9 @@ Automatic differentiation would have to carry every candidate edge through it.
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from scipy.special import softmax
+
+from privml_cli.compiling import njit
 
 WEIGHT_DECAY = 5e-4
 Weights = list[np.ndarray]

@@ -4,11 +4,11 @@ import warnings
 from functools import partial
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 from sklearn.exceptions import ConvergenceWarning
 
 from privml_cli.algorithms.shared.conjugate_gradients import conjugate_gradients
+from privml_cli.compiling import njit
 
 #: The bound on each column's residual, relative to its right-hand side.
 TOLERANCE = 1e-5

@@ -7,9 +7,12 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from pi_heif import register_heif_opener
 from PIL import Image, ImageOps
 
 from privml_cli.errors import InputError
+from privml_cli.features.deep_pictures import open_deep
+from privml_cli.inputs.formats import lossless_jpeg
 from privml_cli.inputs.formats.bio_extra import library_for
 from privml_cli.storage.archives import check_growth, inflated_sizes
 
@@ -18,6 +21,8 @@ META_GROUP = 2
 #: An image has no units. Its darkest pixel stands for air, its brightest for +1000 HU.
 WHITE = 2.0
 IMAGE_WIDTH_MM = 300.0
+
+register_heif_opener()
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,7 @@ def read_slice(path: Path) -> Slice:
 
 def _dicom(path: Path) -> Slice:
     pydicom = library_for(path, "pydicom")
+    lossless_jpeg.register(pydicom)
     try:
         _check_deflated(path, pydicom)
         scan = pydicom.dcmread(path, force=True)
@@ -80,9 +86,13 @@ def _image(path: Path) -> Slice:
         with Image.open(path) as image:
             _check_shape(path, *image.size, getattr(image, "n_frames", 1))
             upright = ImageOps.exif_transpose(image)
+        if not upright.mode.startswith(("I", "F")):  # Pillow keeps the depth of grey alone
+            upright = open_deep(path, MAX_SIDE**2) or upright
     except Image.DecompressionBombError:
         raise _too_large(path) from None
-    except (OSError, SyntaxError):
+    except InputError:
+        raise
+    except (OSError, SyntaxError, ValueError, EOFError, RuntimeError):
         raise InputError(f"{path} is neither DICOM nor a readable image. Save it as PNG.") from None
     if upright.has_transparency_data and not upright.mode.startswith("I"):
         black = Image.new("RGBA", upright.size, "black")
