@@ -11,15 +11,16 @@ methods:
   ridge:
     label: Ridge
     estimator: sklearn.linear_model:Ridge
-    tune: {alpha: [1, 10, 30, 100, 300, 1000, 10000]}
+    tune: {alpha: [1, 10, 30, 100, 300, 3000]}
     against: svr
   kernel-ridge:
     label: Kernel ridge
     estimator: sklearn.kernel_ridge:KernelRidge
     params: {kernel: rbf}
     tune:
-      - {alpha: [0.1], gamma: [0.000125]}
-      - {alpha: [0.01, 0.03, 0.1], gamma: [0.0005]}
+      - {alpha: [0.005], gamma: [0.00003]}
+      - {alpha: [0.01], gamma: [0.000125]}
+      - {alpha: [0.05], gamma: [0.0005]}
       - {alpha: [0.3], gamma: [0.002]}
       - {alpha: [1], gamma: [0.008]}
       - {alpha: [3], gamma: [0.032]}
@@ -34,8 +35,9 @@ methods:
       regressor: {estimator: VSVRPlus, params: {epsilon: 0.05, priv_types: binary}}
     protocol: {use: elements}
     tune:
-      - {regressor__C: [6], regressor__gamma: [0.000125]}
-      - {regressor__C: [1.8, 6, 18], regressor__gamma: [0.0005]}
+      - {regressor__C: [60], regressor__gamma: [0.00003]}
+      - {regressor__C: [24], regressor__gamma: [0.000125]}
+      - {regressor__C: [6], regressor__gamma: [0.0005]}
       - {regressor__C: [0.6], regressor__gamma: [0.002]}
       - {regressor__C: [0.18], regressor__gamma: [0.008]}
       - {regressor__C: [0.06], regressor__gamma: [0.032]}

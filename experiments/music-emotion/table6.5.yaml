@@ -14,8 +14,9 @@ methods:
     params: {epsilon: 0.05}
     # The error is least along C · gamma ≈ 0.002: on DEAM at gamma = 0.0005, on Emotify at 0.008.
     tune: &plain
-      - {C: [6], gamma: [0.000125]}
-      - {C: [1.8, 6, 18], gamma: [0.0005]}
+      - {C: [60], gamma: [0.00003]}
+      - {C: [24], gamma: [0.000125]}
+      - {C: [6], gamma: [0.0005]}
       - {C: [0.6], gamma: [0.002]}
       - {C: [0.18], gamma: [0.008]}
       - {C: [0.06], gamma: [0.032]}
@@ -26,8 +27,9 @@ methods:
     protocol: {use: elements}
     # A residual beyond the slack function costs kappa times C, so these costs are the twin's.
     tune: &privileged
-      - {C: [2], gamma: [0.000125]}
-      - {C: [0.6, 2, 6], gamma: [0.0005]}
+      - {C: [20], gamma: [0.00003]}
+      - {C: [8], gamma: [0.000125]}
+      - {C: [2], gamma: [0.0005]}
       - {C: [0.2], gamma: [0.002]}
       - {C: [0.06], gamma: [0.008]}
       - {C: [0.02], gamma: [0.032]}
@@ -60,8 +62,9 @@ methods:
       encoder: {estimator: MixedRBM}
       regressor: {estimator: SVRPlus, params: *plus}
     tune:
-      - {regressor__C: [2], regressor__gamma: [0.000125]}
-      - {regressor__C: [0.6, 2, 6], regressor__gamma: [0.0005]}
+      - {regressor__C: [20], regressor__gamma: [0.00003]}
+      - {regressor__C: [8], regressor__gamma: [0.000125]}
+      - {regressor__C: [2], regressor__gamma: [0.0005]}
       - {regressor__C: [0.2], regressor__gamma: [0.002]}
       - {regressor__C: [0.06], regressor__gamma: [0.008]}
       - {regressor__C: [0.02], regressor__gamma: [0.032]}
@@ -86,7 +89,7 @@ claims:
     where: {method: rbm, metric: rmse}
     beats: [{method: elements}, {method: styles}]
 notes:
-  - Features are scaled with asinh around the training median. Each method picks one of seven settings on a quarter of its training songs.
+  - Features are scaled with asinh around the training median. Each method picks one of six settings on a quarter of its training songs.
 chosen:
   - where: these items
     datasets: [deam, mediaeval2015, emotify]
