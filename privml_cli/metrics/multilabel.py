@@ -4,34 +4,53 @@ The ranking scores break ties by the label's position. They are means over the i
 some labels but not all, since any order is right for the others.
 """
 
+from collections.abc import Callable
+from functools import wraps
+
 import numpy as np
 
-from privml_cli.metrics.prediction import mid_ranks
+from privml_cli.metrics.classes import auc
+from privml_cli.metrics.item_mean import ItemMean, known_mean
 
 
-def one_error(truth: np.ndarray, scores: np.ndarray) -> float:
+def _by_order(of_hits: Callable[[np.ndarray], np.ndarray]) -> ItemMean:
+    """A score of `hits`: for each item that counts, which labels are true, from the top down."""
+
+    @wraps(of_hits)
+    def of_items(truth: np.ndarray, scores: np.ndarray) -> np.ndarray:
+        truth, values = np.asarray(truth) == 1, np.full(len(truth), np.nan)
+        counts = truth.any(axis=1) & ~truth.all(axis=1)
+        order = np.argsort(-np.asarray(scores, float)[counts], axis=1, kind="stable")
+        values[counts] = of_hits(np.take_along_axis(truth[counts], order, axis=1))
+        return values
+
+    return ItemMean(of_items)
+
+
+@_by_order
+def one_error(hits: np.ndarray) -> np.ndarray:
     """The share of items whose top label is wrong."""
-    return _mean(~_in_order(truth, scores)[:, 0])
+    return ~hits[:, 0]
 
 
-def coverage(truth: np.ndarray, scores: np.ndarray) -> float:
+@_by_order
+def coverage(hits: np.ndarray) -> np.ndarray:
     """How many steps down the ranking it takes to cover an item's labels."""
-    hits = _in_order(truth, scores)
-    return _mean((hits * np.arange(hits.shape[1])).max(axis=1))
+    return (hits * np.arange(hits.shape[1])).max(axis=1)
 
 
-def ranking_loss(truth: np.ndarray, scores: np.ndarray) -> float:
+@_by_order
+def ranking_loss(hits: np.ndarray) -> np.ndarray:
     """The share of pairs of a true and a false label in which the false one comes first."""
-    hits = _in_order(truth, scores)
     reversed_pairs = (hits * np.cumsum(~hits, axis=1)).sum(axis=1)
-    return _mean(reversed_pairs / (hits.sum(axis=1) * (~hits).sum(axis=1)))
+    return reversed_pairs / (hits.sum(axis=1) * (~hits).sum(axis=1))
 
 
-def average_precision(truth: np.ndarray, scores: np.ndarray) -> float:
+@_by_order
+def average_precision(hits: np.ndarray) -> np.ndarray:
     """The share of true labels among those ranked down to each true label."""
-    hits = _in_order(truth, scores)
     precision = np.cumsum(hits, axis=1) / np.arange(1, hits.shape[1] + 1)
-    return _mean((hits * precision).sum(axis=1) / hits.sum(axis=1))
+    return (hits * precision).sum(axis=1) / hits.sum(axis=1)
 
 
 def share_of_zeros(truth: np.ndarray, scores: np.ndarray) -> float:
@@ -42,30 +61,15 @@ def share_of_zeros(truth: np.ndarray, scores: np.ndarray) -> float:
 def pooled_auc(truth: np.ndarray, scores: np.ndarray) -> float:
     """The chance that a true entry outscores a false one. NaN entries of `truth` are left out."""
     known = ~np.isnan(truth)
-    yes = truth[known] == 1
-    if yes.all() or not yes.any():
-        return np.nan
-    return float((mid_ranks(scores[known])[yes].mean() - (yes.sum() + 1) / 2) / (~yes).sum())
+    return auc(truth[known], scores[known])
 
 
 def label_auc(truth: np.ndarray, scores: np.ndarray) -> float:
     """The same within each label, averaged over the labels that have both values."""
     each = np.array([pooled_auc(*pair) for pair in zip(truth.T, scores.T, strict=True)])
-    return _mean(each[~np.isnan(each)])
+    return known_mean(each)
 
 
 def entry_error(truth: np.ndarray, labels: np.ndarray) -> float:
     """The Hamming loss: the share of wrong entries, among those that are not NaN in `truth`."""
-    return _mean((truth != labels)[~np.isnan(truth)])
-
-
-def _in_order(truth: np.ndarray, scores: np.ndarray) -> np.ndarray:
-    """For each item that counts, which labels are true, from the top score down."""
-    truth = np.asarray(truth) == 1
-    counts = truth.any(axis=1) & ~truth.all(axis=1)
-    order = np.argsort(-np.asarray(scores, float)[counts], axis=1, kind="stable")
-    return np.take_along_axis(truth[counts], order, axis=1)
-
-
-def _mean(values: np.ndarray) -> float:
-    return float(values.mean()) if len(values) else np.nan
+    return known_mean((truth != labels)[~np.isnan(truth)])

@@ -1,34 +1,66 @@
-"""Paired tests over splits. Plain Python, because importing SciPy would double a cached run."""
+"""Tests of a gain over splits that the methods share. docs/verdicts.md explains them."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+
+import numpy as np
+from scipy.special import stdtr, stdtrit
 
 ALPHA = 0.05
 
 
 @dataclass(frozen=True)
-class PairedTest:
-    difference: float
-    interval: tuple[float, float]
-    t: float
-    p: float
+class Estimate:
+    """A mean whose error over its standard error follows Student's t."""
+
+    mean: float
+    error: float
+    freedom: float
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        reach = float(stdtrit(self.freedom, 1 - ALPHA / 2)) * self.error
+        return self.mean - reach, self.mean + reach
+
+    @property
+    def p(self) -> float:
+        """Two-sided, against a mean of 0."""
+        return float(2 * stdtr(self.freedom, -abs(self.mean) / self.error))
 
 
-def corrected_t_test(differences: Sequence[float], overlap: float) -> PairedTest:
-    """Nadeau and Bengio's two-sided test of two or more paired differences.
+def block_test(gains: np.ndarray, without_blocks: np.ndarray, shared_rows: float) -> Estimate:
+    """The expected gain on new items, from each split's gain and the same without each block.
 
-    `overlap` is test rows over training rows. It widens the variance for the rows that the splits
-    share; 0 gives the plain paired t-test.
+    `without_blocks` has a row a split and a column a block of items. `shared_rows` is the mean
+    share of a split's labelled training rows that another has too. The error is the sum of two:
+    the jackknife's, for the chance in which items exist, and that for the training rows and seeds.
+    They are added, and not their squares, because the same items train and test.
     """
-    n = len(differences)
-    mean = math.fsum(differences) / n
-    variance = math.fsum((d - mean) ** 2 for d in differences) / (n - 1)
-    error = math.sqrt((1 / n + overlap) * variance)
-    t = mean / error if error else math.copysign(math.inf, mean) if mean else 0.0
-    reach = t_critical(n - 1) * error
-    return PairedTest(mean, (mean - reach, mean + reach), t, t_tails(t, n - 1))
+    splits, blocks = without_blocks.shape
+    if (undefined := np.isnan(without_blocks)).any():
+        if undefined.all(axis=0).any():
+            return Estimate(float(gains.mean()), math.nan, math.nan)
+        without_blocks = np.where(undefined, np.nanmean(without_blocks, axis=0), without_blocks)
+    shifts = without_blocks - without_blocks.mean(axis=1, keepdims=True)
+    common, inflation = shifts.mean(axis=0), (blocks - 1) / blocks
+    of_items = inflation * float(common @ common)
+    of_fits = 0.0
+    if splits > 1:
+        explained = inflation * float(np.square(shifts - common).sum()) / (splits - 1)
+        of_fits = (1 / splits + shared_rows) * max(0.0, _variance(gains) - explained)
+    spread = of_items**2 / (blocks - 1) + of_fits**2 / max(splits - 1, 1)
+    freedom = (of_items + of_fits) ** 2 / spread if spread else blocks - 1
+    return Estimate(float(gains.mean()), math.sqrt(of_items) + math.sqrt(of_fits), freedom)
+
+
+def t_test(gains: np.ndarray, overlap: float = 0.0) -> Estimate:
+    """The paired t-test of two or more independent draws.
+
+    With `overlap`, test rows over training rows, it is Nadeau and Bengio's corrected test.
+    """
+    error = math.sqrt((1 / len(gains) + overlap) * _variance(gains))
+    return Estimate(float(gains.mean()), error, len(gains) - 1)
 
 
 def holm(p_values: Sequence[float]) -> list[float]:
@@ -41,23 +73,6 @@ def holm(p_values: Sequence[float]) -> list[float]:
     return adjusted
 
 
-def t_tails(t: float, freedom: int) -> float:
-    """P(|T| > |t|) for Student's t, by the finite series for whole degrees of freedom."""
-    angle = math.atan(abs(t) / math.sqrt(freedom))
-    odd = freedom % 2
-    total, term = 0.0, math.cos(angle) if odd else 1.0
-    for power in range(odd, freedom - 1, 2):
-        total += term
-        term *= (power + 1) / (power + 2) * math.cos(angle) ** 2
-    inside = math.sin(angle) * total
-    return max(0.0, 1 - ((angle + inside) * 2 / math.pi if odd else inside))
-
-
-@cache
-def t_critical(freedom: int) -> float:
-    """The half-width, in standard errors, of a 1 - ALPHA interval."""
-    low, high = 0.0, 20.0
-    for _ in range(50):
-        middle = (low + high) / 2
-        low, high = (middle, high) if t_tails(middle, freedom) > ALPHA else (low, middle)
-    return high
+def _variance(values: np.ndarray) -> float:
+    centred = values - values.sum() / len(values)
+    return float(centred @ centred) / (len(values) - 1)

@@ -1,6 +1,7 @@
 """Scores of one predicted value or class a row."""
 
 import numpy as np
+import scipy  # stats loads at its first use
 
 
 def pearson(truth: np.ndarray, prediction: np.ndarray) -> float:
@@ -13,13 +14,7 @@ def pearson(truth: np.ndarray, prediction: np.ndarray) -> float:
 
 def srcc(truth: np.ndarray, prediction: np.ndarray) -> float:
     """Spearman's rank correlation; 0 if either side is constant."""
-    return pearson(mid_ranks(truth), mid_ranks(prediction))
-
-
-def mid_ranks(values: np.ndarray) -> np.ndarray:
-    """Ranks from 1, with ties sharing their mean rank."""
-    _, index, counts = np.unique(values, return_inverse=True, return_counts=True)
-    return (np.cumsum(counts) - (counts - 1) / 2)[index]
+    return pearson(scipy.stats.rankdata(truth), scipy.stats.rankdata(prediction))
 
 
 def rmse(truth: np.ndarray, prediction: np.ndarray) -> float:

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
+
+from privml_cli.compiling import njit
 
 CELLS_PER_BLOCK = 2**20
 

@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from statistics import fmean
 from typing import Any
 
+import numpy as np
+
 from privml_cli import __version__
 from privml_cli.datasets.registry import entry_for
 from privml_cli.result import (
@@ -18,10 +20,12 @@ from privml_cli.result import (
     Reported,
     Result,
 )
+from privml_cli.runner.claims import judge_claim
 from privml_cli.runner.execute import Ledger
 from privml_cli.runner.plan import Plan, Series
-from privml_cli.runner.records import Score
+from privml_cli.runner.records import Record, Score
 from privml_cli.runner.remarks import choices, general_notes, notes_on
+from privml_cli.runner.samples import Sample
 from privml_cli.runner.statistics import Judge
 from privml_cli.spec.documents import parse_document
 from privml_cli.spec.model import Published, Spec
@@ -33,16 +37,17 @@ LIBRARY = "the version of "
 
 def assemble(plan: Plan, ledger: Ledger) -> Result:
     spec = plan.spec
-    cells: list[Cell] = []
+    samples: list[Sample] = []
     diagnostics: list[Cell] = []
     for series in plan.series:
         if all(trial.key in ledger.records for trial in series.trials):
             records = [ledger.records[trial.key] for trial in series.trials]
-            scores = [[s for s in record.scores if s[0] in plan.metrics] for record in records]
-            cells += _cells(plan, series, scores)
-            diagnostics += _cells(plan, series, [record.diagnostics for record in records])
-    judge = Judge(cells, plan.metrics, {s.dataset: s.design.overlap for s in plan.series})
+            samples += _samples(plan, series, records)
+            diagnostics += _cells(plan, series, [r.diagnostics for r in records]).values()
+    cells, judge = [sample.cell for sample in samples], Judge(samples)
     judge.compare_methods(plan.methods, spec.paired)
+    judge.rank({key for layout in spec.table if layout.bold for key in layout.rows})
+    findings = [finding for claim in spec.claims if (finding := judge_claim(judge, claim))]
     datasets = _datasets(plan)
     return Result(
         id=spec.id,
@@ -62,11 +67,11 @@ def assemble(plan: Plan, ledger: Ledger) -> Result:
             for name, m in plan.methods.items()
         },
         metrics=plan.metrics,
-        tests=[],
+        tests=sorted(judge.tests),
         reported=list(_match_published(plan, cells, datasets)),
         cells=cells,
         diagnostics=diagnostics,
-        findings=[finding for claim in spec.claims if (finding := judge.test_claim(claim))],
+        findings=findings,
         failures=_failures(plan, ledger),
         notes=general_notes(plan) + _trial_notes(plan, ledger),
         choices=choices(plan),
@@ -81,7 +86,36 @@ def _all_builtin(spec: Spec) -> bool:
     return all(not c.table and entry_for(c.name).kind == "builtin" for c in spec.datasets)
 
 
-def _cells(plan: Plan, series: Series, scores: list[list[Score]]) -> Iterator[Cell]:
+def _samples(plan: Plan, series: Series, records: list[Record]) -> Iterator[Sample]:
+    """The series' cells, each with what its tests need."""
+    by_split = [
+        {
+            f"{metric}{at}": own
+            for (metric, at, _), own in zip(r.scores, r.without_blocks, strict=True)
+        }
+        for r in records
+    ]
+    scores = [[score for score in r.scores if score[0] in plan.metrics] for r in records]
+    design = series.design
+    for key, cell in _cells(plan, series, scores).items():
+        metric = plan.metrics[cell.metric]
+        values = np.array([v if isinstance(v, float) else np.nan for v in cell.values])
+        blocks = _stacked([found.get(key) for found in by_split], metric.unit)
+        yield Sample(
+            cell, metric, values, blocks, design.shared_rows, design.overlap, series.is_seeded
+        )
+
+
+def _stacked(rows: list[list[float | None] | None], unit: int) -> np.ndarray | None:
+    """A row a split, with NaN for what is undefined; None if there are no blocks."""
+    widths = {len(row) for row in rows if row}
+    if len(widths) != 1:
+        return None
+    undefined = [None] * widths.pop()
+    return unit * np.array([row or undefined for row in rows], float)
+
+
+def _cells(plan: Plan, series: Series, scores: list[list[Score]]) -> dict[str, Cell]:
     """A cell for each metric and coordinate that the series' trials report."""
     found: dict[str, tuple[str, dict[str, Any], list[Any]]] = {}
     for split, reported in enumerate(scores):
@@ -89,9 +123,8 @@ def _cells(plan: Plan, series: Series, scores: list[list[Score]]) -> Iterator[Ce
             _, _, values = found.setdefault(f"{metric}{at}", (metric, at, [None] * len(scores)))
             unit = plan.metrics[metric].unit if metric in plan.metrics else 1
             values[split] = value * unit if isinstance(value, float) else value
-    for metric, at, values in found.values():
-        numbers = [value for value in values if isinstance(value, float)]
-        yield Cell(
+    return {
+        key: Cell(
             dataset=series.dataset,
             method=series.method,
             role=plan.methods[series.method].role,
@@ -100,6 +133,9 @@ def _cells(plan: Plan, series: Series, scores: list[list[Score]]) -> Iterator[Ce
             values=values,
             mean=fmean(numbers) if numbers else None,
         )
+        for key, (metric, at, values) in found.items()
+        for numbers in [[value for value in values if isinstance(value, float)]]
+    }
 
 
 def _datasets(plan: Plan) -> dict[str, DatasetInfo]:

@@ -33,7 +33,8 @@ class Design:
     """How a protocol divides one data set. `options` are those that can change a trial."""
 
     splits: list[str]
-    overlap: float
+    shared_rows: float
+    overlap: float | None
     description: str
     options: dict[str, Any]
 
@@ -75,8 +76,9 @@ class Facts:
         def look() -> dict[str, Any]:
             built, data = self._resolve(protocol)(**options), self.load(request)
             splits = built.splits(data)
+            sharing = float(built.shared_rows(data)), built.overlap(data)
             kept = built.model_dump(mode="json")
-            return asdict(Design(splits, built.overlap(data), built.describe(data), kept))
+            return asdict(Design(splits, *sharing, built.describe(data), kept))
 
         key = ["design", protocol, self.code(protocol).digest, options, self.data(request).sha256]
         return Design(**remember(key, look))

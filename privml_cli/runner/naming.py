@@ -78,6 +78,13 @@ def recipe(
     return built | {"points": method.candidates}, references
 
 
+def takes_seed(reference: str, facts: Facts) -> bool:
+    try:
+        return "random_state" in facts.parameters(reference)
+    except Exception:  # a module that fails to import fails its own trials, and no others
+        return False
+
+
 def _estimator(spec: Spec, at: Location, name: str, facts: Facts) -> str:
     if ":" in name:
         return _known(spec, at, name, facts)

@@ -39,6 +39,7 @@ class Series:
     design: Design
     trials: list[Trial]
     ingredients: dict[str, str]  #: a digest of each thing in the trials' keys, by its name
+    is_seeded: bool = False  #: whether another seed may give other scores on the same rows
 
 
 @dataclass
@@ -83,10 +84,16 @@ def make_plan(
 
 
 def _with_controls(spec: Spec) -> dict[str, Method]:
-    """The spec's methods, with a shuffled-PI control after each that names a twin."""
+    """The spec's methods, with a shuffled-PI control after each that names a twin.
+
+    Any that a user added to a table is compared with the table's proposed methods.
+    """
+    added = spec.origin.added
+    proposed = [n for n, m in spec.methods.items() if m.role == "proposed" and n not in added]
     methods = {}
     for name, method in spec.methods.items():
-        methods[name] = method
+        rivals = method.against + proposed if name in added else method.against
+        methods[name] = method.model_copy(update={"against": rivals})
         if method.twin and SHUFFLED.format(name) not in spec.methods:
             methods[SHUFFLED.format(name)] = method.model_copy(
                 update={
@@ -221,7 +228,15 @@ def _series(
         )
         for split in design.splits
     ]
-    return Series(column.choice.id, name, setting, request, data, design, trials, ingredients)
+    is_seeded = (
+        is_neural
+        or method.sensitive
+        or chosen.protocol.get("pi") == "shuffled"
+        or any(naming.takes_seed(reference, facts) for reference in references)
+    )
+    return Series(
+        column.choice.id, name, setting, request, data, design, trials, ingredients, is_seeded
+    )
 
 
 def _plain(value: Any) -> Any:

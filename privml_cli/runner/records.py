@@ -24,6 +24,7 @@ class Trial:
 @dataclass(frozen=True)
 class Record:
     scores: list[Score]
+    without_blocks: list[list[float | None] | None]  #: for each score, if it has blocks
     diagnostics: list[Score]
     notes: list[str]
     seconds: float

@@ -1,139 +1,129 @@
-"""Paired comparisons between methods, the verdicts on privileged information, and claims."""
+"""Paired comparisons between methods, and the verdicts on privileged information."""
 
-from collections.abc import Mapping
-from statistics import fmean
+from collections import defaultdict
+from collections.abc import Collection, Mapping
+from itertools import combinations
 
-from privml_cli.metrics.paired import ALPHA, corrected_t_test, holm
-from privml_cli.result import Cell, Comparison, Finding, PIVerdict
+from privml_cli.metrics.paired import holm
+from privml_cli.result import Cell, Comparison, Outcome, PIVerdict
 from privml_cli.runner.plan import SHUFFLED
-from privml_cli.spec.model import Claim, Method
-from privml_cli.vocabulary import Metric, Selector, selects
+from privml_cli.runner.samples import Contrast, Sample, contrast, outcome
+from privml_cli.spec.model import Method
+from privml_cli.vocabulary import Selector, selects
 
 
 class Judge:
-    """Compares the cells of one table. `overlaps` has each data set's correction."""
+    """Compares the cells of one table. An outcome depends on its two cells, and on no other."""
 
-    def __init__(
-        self, cells: list[Cell], metrics: Mapping[str, Metric], overlaps: Mapping[str, float]
-    ) -> None:
-        self.cells, self.metrics, self.overlaps = cells, metrics, overlaps
-        self._by_address = {cell.address(): cell for cell in cells}
+    def __init__(self, samples: list[Sample]) -> None:
+        self.samples = [sample for sample in samples if sample.cell.mean is not None]
+        self.tests: set[str] = set()  #: the names of those used so far
+        self._by_address = {sample.cell.address(): sample for sample in self.samples}
+        self._by_method: dict[tuple[str, str, str], list[Sample]] = defaultdict(list)
+        for sample in self.samples:
+            cell = sample.cell
+            self._by_method[cell.dataset, cell.metric, cell.method].append(sample)
+
+    def contrast(self, ours: Sample, theirs: Sample | None = None) -> Contrast | None:
+        found = contrast(ours, theirs)
+        if found and found.test:
+            self.tests.add(found.test)
+        return found
 
     def compare_methods(self, methods: Mapping[str, Method], paired: Selector) -> None:
-        """Fill in each cell's comparisons and verdict, with Holm's correction over the table."""
-        tested = [cell for cell in self.cells if selects(paired, cell.coordinates)]
-        for cell in tested:
-            method = methods[cell.method]
+        """Fill in each cell's comparisons, and its verdict on PI."""
+        for sample in self.samples:
+            cell, method = sample.cell, methods[sample.cell.method]
+            if not (sample.metric.sign and selects(paired, cell.coordinates)):
+                continue
             controls = [method.twin, SHUFFLED.format(cell.method)] if method.twin else []
-            rivals = (
-                self._rival(cell, {"method": m}) for m in dict.fromkeys(controls + method.against)
-            )
-            cell.comparisons = [found for rival in rivals if (found := self._compare(cell, rival))]
-        self._decide([(cell, found) for cell in tested for found in cell.comparisons])
-        for cell in tested:
-            outcomes = {found.against: found.outcome for found in cell.comparisons}
-            twin, shuffled = methods[cell.method].twin, SHUFFLED.format(cell.method)
-            if twin in outcomes and shuffled in outcomes:
-                cell.pi_verdict = pi_verdict(outcomes[twin], outcomes[shuffled])
+            cell.comparisons = [
+                found
+                for name in dict.fromkeys(controls + method.against)
+                for rival in self.rivals(cell, {"method": name})
+                if (found := self._compare(sample, rival))
+            ]
+            tests = [test for name in controls if (test := cell.comparison(name))]
+            if len(tests) == 2:
+                cell.pi_verdict = pi_verdict(tests[0].outcome, tests[1].outcome)
+        made = [(c, c.p) for s in self.samples for c in s.cell.comparisons if c.p is not None]
+        for (comparison, _), p in zip(made, holm([p for _, p in made]), strict=True):
+            comparison.p_holm = p
 
-    def test_claim(self, claim: Claim) -> Finding | None:
-        """None if the table has no cell that bears on the claim."""
-        cells = [c for c in self.cells if selects(claim.where, c.coordinates) and c.numbers]
-        pairs = [
-            (cell, found)
-            for cell in cells
-            for changes in claim.beats
-            if (found := self._compare(cell, self._rival(cell, changes)))
-        ]
-        if not (pairs if claim.beats else cells):
-            return None
-        digits = self.metrics[cells[0].metric].digits
-        if not claim.beats:
-            return _bounded(claim, [fmean(cell.numbers) for cell in cells], digits)
-        gains = [self.metrics[cell.metric].sign * found.difference for cell, found in pairs]
-        gain = f"gain {_span(gains, f'+.{digits}f')}"
-        if claim.within is not None:
-            evidence = f"{gain} in {len(pairs)} comparisons; a loss of {claim.within:g} is allowed"
-            return _finding(claim, min(gains) >= -claim.within, evidence)
-        self._decide(pairs)
-        return _contested(claim, [found for _, found in pairs], gains, gain)
+    def rank(self, rows: Collection[str]) -> None:
+        """Test each cell against the better ones that differ only in the coordinates `rows`."""
+        tables = defaultdict(list)
+        for number, sample in enumerate(self.samples):
+            sample.cell.number = number
+            if sample.metric.sign:
+                tables[sample.cell.dataset, sample.cell.metric].append(sample)
+        for table in tables.values():
+            common = set.intersection(*(set(sample.cell.setting) for sample in table))
+            columns = defaultdict(list)
+            for sample in sorted(table, key=lambda s: s.metric.sign * (s.cell.mean or 0)):
+                setting = sample.cell.setting
+                columns[repr([setting[key] for key in common if key not in rows])].append(sample)
+            for column in columns.values():
+                for lower, higher in combinations(column, 2):
+                    if _agree(lower.cell, higher.cell, rows):
+                        self._place(lower, higher)
 
-    def _rival(self, cell: Cell, changes: Selector) -> Cell | None:
-        """The cell that differs by `changes`, and perhaps lacks settings that only `cell` has."""
+    def rivals(self, cell: Cell, changes: Selector) -> list[Sample]:
+        """The cell that differs by `changes`. Else one that lacks some of its settings, or else
+        all that have more."""
         if found := self._by_address.get(cell.address(**changes)):
-            return found
+            return [found]
         wanted = cell.coordinates | changes
-        fitting = (
-            c for c in self.cells
-            if c.method == wanted["method"] and c is not cell and selects(changes, c.coordinates)
-            and all(wanted.get(key) == value for key, value in c.coordinates.items())
-        )  # fmt: skip
-        return next(fitting, None)
-
-    def _compare(self, cell: Cell, rival: Cell | None) -> Comparison | None:
-        sign = self.metrics[cell.metric].sign
-        differences = [
-            ours - theirs
-            for ours, theirs in zip(cell.values, rival.values if rival else [], strict=False)
-            if isinstance(ours, float) and isinstance(theirs, float)
+        named = (str(wanted[key]) for key in ("dataset", "metric", "method"))
+        others = [
+            (sample, sample.cell.coordinates)
+            for sample in self._by_method.get(tuple(named), [])  # type: ignore[arg-type]
+            if sample.cell is not cell and selects(changes, sample.cell.coordinates)
         ]
-        if not (rival and sign and differences):
+        with_fewer = [s for s, at in others if all(wanted.get(k) == v for k, v in at.items())]
+        with_more = [s for s, at in others if all(at.get(k) == v for k, v in wanted.items())]
+        return with_fewer[:1] or with_more
+
+    def _compare(self, ours: Sample, theirs: Sample) -> Comparison | None:
+        if not (found := self.contrast(ours, theirs)):
             return None
-        overlap = self.overlaps[cell.dataset]
-        test = corrected_t_test(differences, overlap) if len(differences) > 1 else None
+        sign, estimate = ours.metric.sign, found.estimate
+        interval = estimate.interval if estimate else None
+        matters = ours.metric.smallest_gain(theirs.cell.mean or 0)
         return Comparison(
-            against=rival.method,
-            difference=fmean(differences),
-            interval=test.interval if test else None,
-            p=test.p if test else None,
-            wins=sum(sign * difference > 0 for difference in differences),
-            pairs=len(differences),
+            against=theirs.cell.method,
+            setting={k: v for k, v in theirs.cell.setting.items() if k not in ours.cell.setting},
+            difference=float(found.differences.mean()),
+            interval=interval,
+            p=estimate.p if estimate else None,
+            wins=int((sign * found.differences > 0).sum()),
+            pairs=len(found.differences),
+            outcome=outcome(interval and (sign * interval[0], sign * interval[1]), matters),
+            matters=matters,
+            reason=found.reason,
         )
 
-    def _decide(self, pairs: list[tuple[Cell, Comparison]]) -> None:
-        tested = [(cell, found, found.p) for cell, found in pairs if found.p is not None]
-        for (cell, found, _), p in zip(tested, holm([p for *_, p in tested]), strict=True):
-            found.p_holm = p
-            if p < ALPHA:
-                gain = self.metrics[cell.metric].sign * found.difference
-                found.outcome = "better" if gain > 0 else "worse"
+    def _place(self, lower: Sample, higher: Sample) -> None:
+        found = self.contrast(higher, lower)
+        if found and found.estimate and higher.cell.number is not None:
+            is_beaten = min(lower.metric.sign * end for end in found.estimate.interval) > 0
+            (lower.cell.beaten_by if is_beaten else lower.cell.tied_with).append(higher.cell.number)
 
 
-def pi_verdict(against_twin: str, against_shuffled: str) -> PIVerdict:
-    if against_twin == "better":
-        return "helped" if against_shuffled == "better" else "gain not due to PI"
-    return "hurt" if against_twin == "worse" else "no evidence"
+def pi_verdict(against_twin: Outcome, against_shuffled: Outcome) -> PIVerdict:
+    match against_twin, against_shuffled:
+        case "better", "better":
+            return "helped"
+        case ("better", "not tested") | ("not tested", _):
+            return "not tested"
+        case "better", _:
+            return "gain not due to PI"
+        case "worse", _:
+            return "hurt"
+        case "no gain", _:
+            return "no gain"
+    return "no evidence"
 
 
-def _bounded(claim: Claim, means: list[float], digits: int) -> Finding:
-    low, high = claim.at_least, claim.at_most
-    bounds = [(low, "at least"), (high, "at most")]
-    needed = " and ".join(f"{words} {bound:g}" for bound, words in bounds if bound is not None)
-    holds = (low is None or min(means) >= low) and (high is None or max(means) <= high)
-    return _finding(claim, holds, f"{_span(means, f'.{digits}f')}, where {needed} is needed")
-
-
-def _contested(claim: Claim, tests: list[Comparison], gains: list[float], detail: str) -> Finding:
-    """It holds if it wins every test, and fails if it loses one. A single run goes by its sign."""
-    outcomes = [
-        test.outcome if test.p is not None or not gain else "better" if gain > 0 else "worse"
-        for test, gain in zip(tests, gains, strict=True)
-    ]
-    better, worse = outcomes.count("better"), outcomes.count("worse")
-    basis = "single runs" if any(test.p is None for test in tests) else "paired tests"
-    evidence = f"better in {better} and worse in {worse} of {len(tests)} {basis}; {detail}"
-    return _finding(claim, False if worse else better == len(tests) or None, evidence)
-
-
-def _finding(claim: Claim, holds: bool | None, evidence: str) -> Finding:
-    if holds is None:
-        return Finding(claim=claim.text, status="not shown", evidence=evidence)
-    return Finding(
-        claim=claim.text, status="holds" if holds else "does not hold", evidence=evidence
-    )
-
-
-def _span(values: list[float], style: str) -> str:
-    return " to ".join(
-        dict.fromkeys(format(end, style) for end in (min(values), max(values)))
-    ).replace("-", "−")
+def _agree(one: Cell, other: Cell, rows: Collection[str]) -> bool:
+    return all(other.setting.get(k, v) == v for k, v in one.setting.items() if k not in rows)

@@ -54,6 +54,10 @@ def _record(outcome: Outcome, warned: list[str], seconds: float) -> Record:
 
     return Record(
         scores=[(metric, at, plain(value)) for metric, at, value in outcome.scores],
+        without_blocks=[
+            None if values is None else [plain(value) for value in values]
+            for values in map(outcome.without_blocks.get, range(len(outcome.scores)))
+        ],
         diagnostics=[(name, {}, plain(value)) for name, value in outcome.diagnostics.items()],
         notes=outcome.notes + [line.splitlines()[0] for line in warned],
         seconds=seconds,

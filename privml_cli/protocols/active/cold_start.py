@@ -6,11 +6,15 @@ import numpy as np
 from pydantic import Field, PositiveInt
 from sklearn.dummy import DummyClassifier
 from sklearn.linear_model import LogisticRegression
+from sklearn.pipeline import Pipeline, make_pipeline
+from sklearn.preprocessing import FunctionTransformer
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.active.pool import PoolProtocol, checked_picks
 from privml_cli.protocols.base import Outcome
+from privml_cli.protocols.core.answers import respond
+from privml_cli.protocols.core.classes import for_classes
 from privml_cli.protocols.core.task import Task
 
 
@@ -25,9 +29,6 @@ class ColdStart(PoolProtocol):
     budgets: list[PositiveInt] = Field([10, 20, 50, 100], min_length=1)
     C: float = Field(100.0, gt=0)
 
-    def overlap(self, data: Dataset) -> float:
-        return self.test_size / (1 - self.test_size)
-
     def describe(self, data: Dataset) -> str:
         return (
             f"{self.repeats} random splits that each test on {self.test_size:.0%} of the items. "
@@ -41,22 +42,23 @@ class ColdStart(PoolProtocol):
         selector = task.build()
         selector.fit(pool.X)
         picks = [checked_picks(selector.select(k), k, np.arange(len(pool))) for k in self.budgets]
-        predictions = [self.predict(pool.take(rows), test.X) for rows in picks]
-        outcome = Outcome()
-        for scorer in task.metrics:
-            scores = [scorer(test.y, prediction) for prediction in predictions]
-            for budget, score in zip(self.budgets, scores, strict=True):
-                outcome.add(scorer.id, score, budget=budget)
-            outcome.add(scorer.id, np.mean(scores), budget="mean")
+        learners = [self.learner(pool.take(rows)) for rows in picks]
+        outcome, blocks = Outcome(), self.blocks(data, test, task)
+        for scorer in for_classes(task, test).metrics:
+            scores = [blocks.scores(scorer, test.y, respond(e, scorer, test)) for e in learners]
+            for budget, own in zip(self.budgets, scores, strict=True):
+                outcome.add_by_block(scorer.id, own, budget=budget)
+            outcome.add_by_block(scorer.id, np.mean(scores, axis=0), budget="mean")
         return outcome
 
-    def predict(self, labelled: Dataset, X: np.ndarray) -> np.ndarray:
-        """The classes of X, as the learner has them from the `labelled` rows."""
+    def learner(self, labelled: Dataset) -> Pipeline:
+        """The classifier that the `labelled` rows give."""
         # The weights lie in the span of those rows, so the fit there is the same, and faster.
         span = np.linalg.qr(labelled.X.T)[0]
-        learner = LogisticRegression(C=self.C, max_iter=2000)
+        classifier = LogisticRegression(C=self.C, max_iter=2000)
         if len(np.unique(labelled.y)) == 1:
-            learner = DummyClassifier()
+            classifier = DummyClassifier()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "The number of unique classes")  # few labels a class
-            return learner.fit(labelled.X @ span, labelled.y).predict(X @ span)
+            learner = make_pipeline(FunctionTransformer(lambda X: X @ span), classifier)
+            return learner.fit(labelled.X, labelled.y)

@@ -43,6 +43,9 @@ class RelevanceFeedback(PoolProtocol):
     smoothness: float = Field(0.01, ge=0)  #: of the learner, as is `ridge`
     ridge: float = Field(0.001, gt=0)
 
+    def overlap(self, data: Dataset) -> float:
+        return 0.0
+
     def describe(self, data: Dataset) -> str:
         if not self.batch:
             return ""

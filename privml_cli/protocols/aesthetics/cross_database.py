@@ -8,6 +8,7 @@ import numpy as np
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome
+from privml_cli.protocols.core.blocks import Blocks
 from privml_cli.protocols.core.holdout import Holdout
 from privml_cli.protocols.core.splits import fold_maker, outline
 from privml_cli.protocols.core.task import Scorer, Task
@@ -54,8 +55,9 @@ class CrossDatabase(Holdout):
         for term in fits[names[0]].diagnostics:
             values = [fit.diagnostics[term] for fit in fits.values() if term in fit.diagnostics]
             outcome.diagnostics[term] = fmean(values)
+        blocks = Blocks.of(data, task, data.labelled)
         for scorer in task.metrics:
-            scores = [_by_category(fit, scorer, categories) for fit in fits.values()]
+            scores = [_by_category(fit, scorer, categories, blocks) for fit in fits.values()]
             self._report(outcome, scorer.id, names, np.array(scores))
         return outcome
 
@@ -69,13 +71,13 @@ class CrossDatabase(Holdout):
         return is_test if data.groups is None else np.isin(data.groups, data.groups[is_test])
 
     def _report(self, outcome: Outcome, metric: str, names: list[str], scores: np.ndarray) -> None:
-        """`scores` has a row for each category trained on, and a column for each tested on."""
-        on_others = (scores.sum(axis=1) - scores.diagonal()) / (len(names) - 1)
-        outcome.add(metric, on_others.mean())
+        """`scores` has an axis each for the category trained on, that tested on, and blocks."""
+        on_others = (scores.sum(axis=1) - scores.diagonal().T) / (len(names) - 1)
+        outcome.add_by_block(metric, on_others.mean(axis=0))
         if self.pairs:
-            for trained, row in zip(names, np.column_stack([scores, on_others]), strict=True):
-                for tested, value in zip([*names, OTHERS], row, strict=True):
-                    outcome.add(metric, value, trained_on=trained, tested_on=tested)
+            for trained, row, others in zip(names, scores, on_others, strict=True):
+                for tested, values in zip([*names, OTHERS], [*row, others], strict=True):
+                    outcome.add_by_block(metric, values, trained_on=trained, tested_on=tested)
 
 
 def _has_categories(data: Dataset) -> bool:
@@ -86,7 +88,9 @@ def _categories(data: Dataset) -> np.ndarray:
     return np.array([data.extras["categories"][name] for name in data.ids.tolist()])
 
 
-def _by_category(fit: Outcome, scorer: Scorer, categories: np.ndarray) -> list[float]:
-    truth, answer = fit.artifacts["truth"], fit.artifacts[scorer.response]
-    tested = categories[fit.artifacts["rows"]]
-    return [scorer(truth[tested == name], answer[tested == name]) for name in np.unique(tested)]
+def _by_category(
+    fit: Outcome, scorer: Scorer, categories: np.ndarray, blocks: Blocks
+) -> list[np.ndarray]:
+    truth, answer, rows = (fit.artifacts[name] for name in ("truth", scorer.response, "rows"))
+    masks = (categories[rows] == name for name in np.unique(categories[rows]))
+    return [blocks.take(rows[own]).scores(scorer, truth[own], answer[own]) for own in masks]

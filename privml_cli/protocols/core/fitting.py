@@ -10,9 +10,9 @@ import numpy as np
 
 from privml_cli.algorithms.shared.privileged import moments
 from privml_cli.algorithms.shared.tuning import Attempt, Tuning, tune
-from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.protocols.core.task import Scorer, Task
+from privml_cli.protocols.core.answers import respond
+from privml_cli.protocols.core.task import Task
 
 #: What `fit` is given of its training rows, if it has a parameter of that name.
 FIT_EXTRAS = ("X_priv", "groups", "time", "categorical", "priv_categorical")
@@ -29,10 +29,7 @@ def prepared(
         return train, other
     if not (standardize or np.isnan(train.X.sum() + other.X.sum())):
         return train, other
-    if (
-        task
-        and "categorical" in inspect.signature(task.build(**task.candidates()[0]).fit).parameters
-    ):
+    if task and "categorical" in _taken(task.build(**task.candidates()[0])):
         return train, other
     dtype = np.result_type(train.X, np.float32)
     mean, deviation = (m.astype(dtype) for m in moments(train.X.astype(dtype, copy=False)))
@@ -51,8 +48,7 @@ def fit_each(task: Task, settings: list[dict[str, Any]], train: Dataset) -> Iter
     which yields them.
     """
     first = task.build(**settings[0])
-    accepted = inspect.signature(first.fit).parameters
-    extras = {name: getattr(train, name) for name in FIT_EXTRAS if name in accepted}
+    extras = {name: getattr(train, name) for name in _taken(first)}
     nested = any(isinstance(value, dict) for setting in settings for value in setting.values())
     if len(settings) > 1 and hasattr(first, "fit_path") and not nested:
         yield from task.build().fit_path(train.X, train.y, settings, **extras)
@@ -63,14 +59,8 @@ def fit_each(task: Task, settings: list[dict[str, Any]], train: Dataset) -> Iter
         yield estimator
 
 
-def respond(estimator: Any, scorer: Scorer, data: Dataset) -> np.ndarray:
-    """What `scorer` scores: the estimator's answer to the features alone."""
-    answer = np.asarray(getattr(estimator, scorer.response)(data.X))
-    if answer.shape == (len(data), 1) and data.y.ndim == 1:
-        answer = answer[:, 0]
-    if answer.shape[:1] != (len(data),) or (answer.dtype.kind == "f" and np.isnan(answer).any()):
-        raise InputError(f"{scorer.response}() must give one answer for each row, and no NaN.")
-    return answer
+def _taken(estimator: Any) -> list[str]:
+    return [name for name in FIT_EXTRAS if name in inspect.signature(estimator.fit).parameters]
 
 
 def search(

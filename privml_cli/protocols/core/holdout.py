@@ -5,13 +5,13 @@ from pydantic import Field
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.protocols.core.splits import fold_maker
+from privml_cli.protocols.core.splits import copies_note, fold_maker
 from privml_cli.protocols.core.supervised import Supervised, parts_of
 from privml_cli.protocols.core.task import Task
 
 
 class Holdout(Supervised):
-    """Random splits by group. A set with its own split keeps it, and only the seeds change."""
+    """Random splits by group. With a set's own split, or a time, only the seeds change."""
 
     repeats: int = Field(20, ge=1, le=10_000, exclude=True)
     test_size: float = Field(0.25, gt=0, lt=1)
@@ -27,18 +27,21 @@ class Holdout(Supervised):
             return data.split
         return parts_of(fold_maker(data).holdout(self.test_size, task.rng(task.split)))
 
-    def overlap(self, data: Dataset) -> float:
-        if data.split is not None:
-            return float(np.sum(data.split == "test") / np.sum(data.split == "train"))
-        return self.test_size / (1 - self.test_size)
+    def is_fixed(self, data: Dataset) -> bool:
+        return data.split is not None or data.time is not None
+
+    def overlap(self, data: Dataset) -> float | None:
+        return None if self.is_fixed(data) else self.test_size / (1 - self.test_size)
 
     def describe(self, data: Dataset) -> str:
+        runs = f", {self.repeats} seeds" if self.repeats > 1 else ""
         if data.split is not None:
             train, test = (np.sum(data.split == part) for part in ("train", "test"))
-            runs = f", {self.repeats} seeds" if self.repeats > 1 else ""
             return f"Fixed split of {train:,} training and {test:,} test items{runs}."
+        if data.time is not None:
+            return f"{len(data):,} items; the latest {self.test_size:.0%} test the others{runs}."
         unit = "items" if data.groups is None else "groups"
         return (
             f"{len(data):,} items; {self.repeats} random splits that each test on "
-            f"{self.test_size:.0%} of the {unit}."
+            f"{self.test_size:.0%} of the {unit}.{copies_note(data)}"
         )

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from privml_cli.inputs.dataset import Dataset
+from privml_cli.protocols.core.classes import for_classes
 from privml_cli.protocols.core.fitting import fit_each, search
 from privml_cli.protocols.core.splits import fold_maker
 from privml_cli.protocols.core.task import Task
@@ -21,6 +22,7 @@ class OutOfFold:
 
 def tuned(task: Task, data: Dataset, folds: int) -> OutOfFold:
     """The candidate whose pooled out-of-fold answers are best by the task's first metric."""
+    task = for_classes(task, data)
     made = fold_maker(data).folds(folds, task.rng("folds"))
     pairs = ((data.take(fold.train), data.take(fold.test)) for fold in made)
     found = search(task, task.candidates(), pairs, pooled=True)

@@ -12,6 +12,17 @@ def fold_maker(data: Dataset) -> FoldMaker:
     return FoldMaker(len(data), units_of(data.X, data.groups), strata, data.time)
 
 
+def with_copies_grouped(data: Dataset) -> Dataset:
+    return replace(data, groups=units_of(data.X, data.groups))
+
+
 def outline(data: Dataset) -> Dataset:
     """All that a split depends on, without the features. Copies become groups."""
-    return replace(data, X=None, X_priv=None, groups=units_of(data.X, data.groups))
+    return replace(with_copies_grouped(data), X=None, X_priv=None)
+
+
+def copies_note(data: Dataset) -> str:
+    """A sentence to append to a protocol's description, if the set has copies."""
+    units = units_of(data.X)
+    copies = 0 if units is None else len(data) - len(set(units.tolist()))
+    return f" Copies of a row ({copies:,}) stay on its side." if copies else ""

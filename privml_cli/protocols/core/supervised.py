@@ -13,9 +13,15 @@ from privml_cli.algorithms.shared.folds import Fold
 from privml_cli.errors import InputError, suggest
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
-from privml_cli.protocols.core.fitting import fit_each, on_the_edge, prepared, respond, search
-from privml_cli.protocols.core.splits import fold_maker, outline
+from privml_cli.protocols.core.answers import respond
+from privml_cli.protocols.core.blocks import Blocks
+from privml_cli.protocols.core.classes import as_classes, for_classes, needs_classes
+from privml_cli.protocols.core.fitting import fit_each, on_the_edge, prepared, search
+from privml_cli.protocols.core.splits import fold_maker, outline, with_copies_grouped
 from privml_cli.protocols.core.task import Task
+
+#: The first so many splits tell how many training rows they share.
+SPLITS_COMPARED = 20
 
 
 class Supervised(Protocol):
@@ -39,6 +45,26 @@ class Supervised(Protocol):
     def partition(self, data: Dataset, task: Task) -> np.ndarray:
         """For each row of labelled `data`: "train", "validation", "test" or "unused"."""
 
+    def is_fixed(self, data: Dataset) -> bool:
+        """Whether every split tests the same rows."""
+        return False
+
+    def tested(self, data: Dataset, parts: np.ndarray) -> np.ndarray:
+        """The rows that any split may test, given one split's `parts`."""
+        return parts == "test" if self.is_fixed(data) else data.labelled
+
+    def shared_rows(self, data: Dataset) -> float:
+        splits = self.splits(data)[:SPLITS_COMPARED]
+        if len(splits) < 2 or self.is_fixed(data):
+            return 0.0
+        data, uses = replace(outline(data), ids=np.arange(len(data))), np.zeros(len(data))
+        for task in map(Task, splits):
+            train = self._visible_labels(
+                data, np.flatnonzero(self._parts(data, task) == "train"), task
+            )
+            uses[train.ids[train.labelled]] += 1
+        return float(uses @ (uses - 1) / (uses.sum() * (len(splits) - 1)))
+
     def check(self, data: Dataset) -> None:
         if data.X is None:
             raise InputError("This protocol needs features. Add `features` to the spec.")
@@ -49,11 +75,13 @@ class Supervised(Protocol):
                 raise InputError(f"There is no PI '{name}'. {suggest(name, data.priv_names)}")
 
     def run(self, data: Dataset, task: Task) -> Outcome:
-        parts = self._parts(data, task)
-        data = self._chosen_columns(data)
+        data = with_copies_grouped(as_classes(data) if needs_classes(task, data) else data)
+        task, rows = for_classes(task, data), replace(data, X=None, X_priv=None)
+        data, parts = self._chosen_columns(data), self._parts(rows, task)
+        blocks = Blocks.of(rows, task, self.tested(rows, parts)).take(parts == "test")
         train = self.training_set(data, np.flatnonzero(parts == "train"), task)
         validation, test = (_blind(data, parts == part) for part in ("validation", "test"))
-        outcome = Outcome(artifacts={"rows": np.flatnonzero(parts == "test")})
+        outcome = Outcome(artifacts={"rows": np.flatnonzero(parts == "test")}, blocks=blocks)
         settings = task.candidates()
         chosen = settings[0]
         if len(settings) > 1:
@@ -74,16 +102,11 @@ class Supervised(Protocol):
         for scorer in task.metrics:
             if scorer.response not in outcome.artifacts:
                 outcome.artifacts[scorer.response] = respond(estimator, scorer, test)
-            outcome.add(scorer.id, scorer(test.y, outcome.artifacts[scorer.response]))
+            outcome.measure(scorer, test.y, outcome.artifacts[scorer.response])
 
     def training_set(self, data: Dataset, rows: np.ndarray, task: Task) -> Dataset:
         """The training rows as the method may see them. All methods share the random draws."""
-        if self.train_rows:
-            rows = np.sort(task.rng(task.split, "rows").permutation(rows)[: self.train_rows])
-        train = data.take(rows)
-        if self.labelled:
-            order = task.rng(task.split, "labels").permutation(np.flatnonzero(train.labelled))
-            train = replace(train, y=_hidden(train.y, order[self.labelled :]))
+        train = self._visible_labels(data, rows, task)
         if train.X_priv is not None and self.missing_rate:
             order = task.rng(task.split, "missing").permutation(len(train))
             hidden = order[: round(self.missing_rate * len(train))]
@@ -101,6 +124,15 @@ class Supervised(Protocol):
         annotated = np.flatnonzero(~np.isnan(X_priv).all(axis=1))
         X_priv[annotated] = X_priv[rng.permutation(annotated)]
         return X_priv
+
+    def _visible_labels(self, data: Dataset, rows: np.ndarray, task: Task) -> Dataset:
+        if self.train_rows:
+            rows = np.sort(task.rng(task.split, "rows").permutation(rows)[: self.train_rows])
+        train = data.take(rows)
+        if not self.labelled:
+            return train
+        order = task.rng(task.split, "labels").permutation(np.flatnonzero(train.labelled))
+        return replace(train, y=_hidden(train.y, order[self.labelled :]))
 
     def _chosen_columns(self, data: Dataset) -> Dataset:
         if self.privileged is not None:
@@ -120,7 +152,7 @@ class Supervised(Protocol):
         return data
 
     def _parts(self, data: Dataset, task: Task) -> np.ndarray:
-        """Rows without a label can only train, and not if their group, split or time is held out."""
+        """Rows without a label only train, and not if their group, split or time is held out."""
         labelled = data.labelled
         if labelled.all():
             return self.partition(data, task)
@@ -145,7 +177,7 @@ class Supervised(Protocol):
             yield prepared(train, validation, self.standardize, task)
             return
         rows, rng = np.flatnonzero(train.labelled), task.rng(task.split, "tuning")
-        maker = fold_maker(outline(train).take(rows))
+        maker = fold_maker(replace(train, X=None).take(rows))
         count = self.inner_folds
         for fold in [maker.holdout(0.25, rng)] if count == 1 else maker.folds(count, rng):
             rest, held = np.ones(len(train), bool), np.zeros(len(train), bool)

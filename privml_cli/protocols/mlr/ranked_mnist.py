@@ -14,7 +14,8 @@ from privml_cli.errors import suggest
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.metrics.prediction import pearson
 from privml_cli.protocols.base import Outcome, Protocol
-from privml_cli.protocols.core.fitting import respond
+from privml_cli.protocols.core.answers import respond
+from privml_cli.protocols.core.blocks import Blocks
 from privml_cli.protocols.core.task import Scorer, Task
 from privml_cli.references import resolve
 
@@ -28,9 +29,15 @@ class _Trial:
     estimator: Any
     outcome: Outcome
     epochs: int
+    task: Task
 
     def add(self, metric: str, value: float, **at: Any) -> None:
         self.outcome.add(metric, value, epochs=self.epochs, **at)
+
+    def measure(self, metric: str, function: Callable[..., float], *arrays: np.ndarray) -> None:
+        """Record `function` of arrays whose rows are independent test items."""
+        blocks = Blocks.of(Dataset(y=arrays[0]), self.task)
+        self.outcome.add_by_block(metric, blocks.scores(function, *arrays), epochs=self.epochs)
 
     def answers(self, images: np.ndarray) -> dict[str, np.ndarray]:
         """`ranks` and `scores`, and whatever else the estimator knows."""
@@ -95,7 +102,7 @@ class RankedMnist(Protocol):
         train = scenes(digit_scenes.random_scenes, "train", self.train_images)
         estimator.fit(train.render(), train.ranks)
         diagnostics = dict(getattr(estimator, "diagnostics_", {}))
-        trial = _Trial(estimator, Outcome(diagnostics=diagnostics), epochs)
+        trial = _Trial(estimator, Outcome(diagnostics=diagnostics), epochs, task)
         _test(trial, scenes(digit_scenes.random_scenes, "test", self.test_images), task.metrics)
         _follow(trial, scenes(digit_scenes.sequences, "test", self.probes))
         _calibrate(trial, scenes(digit_scenes.ladders, "test", self.probes), variant.factor)
@@ -107,23 +114,32 @@ def _test(trial: _Trial, scenes: Scenes, metrics: list[Scorer]) -> None:
     answers = trial.answers(images)
     for scorer in metrics:
         if scorer.function:
-            trial.add(scorer.id, scorer(ranks, answers["ranks"]))
-    trial.add("calibration", pearson(scenes.significance[ranks > 0], answers["scores"][ranks > 0]))
+            trial.measure(scorer.id, scorer, ranks, answers["ranks"])
+    trial.measure("calibration", _calibration, ranks > 0, scenes.significance, answers["scores"])
     shown = np.flatnonzero(np.isin(ranks.max(axis=1), EXAMPLE_DIGITS))[:EXAMPLES]
     examples = answers | {"images": images, "truth": ranks}
     trial.outcome.artifacts |= {f"example_{name}": array[shown] for name, array in examples.items()}
 
 
+def _calibration(is_present: np.ndarray, factors: np.ndarray, scores: np.ndarray) -> float:
+    return pearson(factors[is_present], scores[is_present])
+
+
 def _follow(trial: _Trial, scenes: Scenes) -> None:
     """Mean curves over the sequences, with a row a frame and a column a role."""
-    curves = {
-        name: np.take_along_axis(values, scenes.digits, 1).reshape(-1, FRAMES, len(ROLES)).mean(0)
+    sequences = {
+        name: np.take_along_axis(values, scenes.digits, 1).reshape(-1, FRAMES, len(ROLES))
         for name, values in trial.answers(scenes.render()).items()
     }
+    curves = {name: values.mean(axis=0) for name, values in sequences.items()}
     scores, factors = curves["scores"], scenes.factors[:FRAMES]
     for role, change in zip(ROLES, (scores[-1] - scores[0]) / (np.ptp(scores) or 1), strict=True):
         trial.add("change", change, digit=role)
-    trial.add("linearity", pearson(factors.ravel(), scores.ravel()))
+    trial.measure(
+        "linearity",
+        lambda own: pearson(factors.ravel(), own.mean(axis=0).ravel()),
+        sequences["scores"],
+    )
     trial.outcome.artifacts |= {f"curve_{name}": curve for name, curve in curves.items()}
 
 

@@ -8,7 +8,7 @@ import numpy as np
 from privml_cli.algorithms.music.rbm import binary_columns
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.metrics.paired import ALPHA, holm, t_tails
+from privml_cli.metrics.paired import ALPHA, Estimate, holm
 from privml_cli.metrics.prediction import srcc
 from privml_cli.protocols.base import Outcome, Protocol
 from privml_cli.protocols.core.task import Task
@@ -78,4 +78,4 @@ def _correlation(a: np.ndarray, b: np.ndarray) -> tuple[float, float]:
     if (freedom := int(known.sum()) - 2) < 1:
         return 0.0, 1.0
     r = srcc(a[known], b[known])
-    return r, t_tails(r * math.sqrt(freedom / max(1 - r * r, 1e-15)), freedom)
+    return r, Estimate(r, math.sqrt(max(1 - r * r, 1e-15) / freedom), freedom).p

@@ -8,7 +8,7 @@ import numpy as np
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome
-from privml_cli.protocols.core.fitting import respond
+from privml_cli.protocols.core.answers import respond
 from privml_cli.protocols.core.holdout import Holdout
 from privml_cli.protocols.core.task import Task
 
@@ -46,7 +46,7 @@ class ObjectHoldout(Holdout):
         for scorer in task.metrics:
             scores = respond(estimator, scorer, test)
             if scorer.id != "ap":
-                outcome.add(scorer.id, scorer(test.y, scores))
+                outcome.measure(scorer, test.y, scores)
                 continue
             for name, truth, own in zip(names, test.y.T, scores.T, strict=True):
-                outcome.add(scorer.id, scorer(truth, own), **{"class": name})
+                outcome.measure(scorer, truth, own, **{"class": name})

@@ -10,6 +10,7 @@ from privml_cli.algorithms.multilabel.scaling import rescale
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
+from privml_cli.protocols.core.blocks import Blocks
 from privml_cli.protocols.core.splits import fold_maker
 from privml_cli.protocols.core.task import Task
 from privml_cli.protocols.regularized.label_scoring import answers, check_label_matrix
@@ -53,7 +54,8 @@ class BagScaling(Protocol):
             return answers(estimator, test.X[:most])
 
         work(WARM_UP_BAGS)
-        outcome, start = Outcome(), time.thread_time()
+        outcome = Outcome(blocks=Blocks.of(test, task))
+        start = time.thread_time()
         given = work(self.bags)
         outcome.add("seconds", time.thread_time() - start)
         tracemalloc.start()  # it slows Python down, so memory has a run of its own
@@ -64,11 +66,11 @@ class BagScaling(Protocol):
             tracemalloc.stop()
         for scorer in task.metrics:
             if scorer.function:
-                outcome.add(scorer.id, scorer(test.y, given[scorer.response]))
+                outcome.measure(scorer, test.y, given[scorer.response])
         return outcome
 
     def _grown(self, X: np.ndarray, Y: np.ndarray, count: int, rng: np.random.Generator) -> Dataset:
         originals = np.resize(rng.permutation(len(X)), count)
         drawn = (rng.choice(bag, self.instances) for bag in X[originals])
         bags = (bag + rng.normal(0, JITTER, bag.shape) for bag in drawn)
-        return Dataset(X=np.fromiter(bags, object), y=Y[originals])
+        return Dataset(X=np.fromiter(bags, object), y=Y[originals], groups=originals)

@@ -10,6 +10,7 @@ from privml_cli.algorithms.multilabel.scaling import Scale, rescale
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
+from privml_cli.protocols.core.blocks import Blocks
 from privml_cli.protocols.core.task import Task
 from privml_cli.protocols.regularized.label_scoring import SCALE_NOTES, answers, check_label_matrix
 
@@ -29,8 +30,8 @@ class HiddenEntries(Protocol):
         check_label_matrix(data)
         return [f"repeat-{number}" for number in range(self.repeats)]
 
-    def overlap(self, data: Dataset) -> float:
-        return self.hidden / (1 - self.hidden)
+    def shared_rows(self, data: Dataset) -> float:
+        return 1 - self.hidden
 
     def describe(self, data: Dataset) -> str:
         return f"{self.repeats} draws of the hidden entries. {SCALE_NOTES[self.scale]}".strip()
@@ -46,9 +47,10 @@ class HiddenEntries(Protocol):
             given = {"decision_function": found.scores, "predict": found.labels}
         else:
             given = answers(estimator, X)
-        outcome, truth = Outcome(), np.where(np.isnan(shown), data.y, np.nan)
+        outcome = Outcome(blocks=Blocks.of(data, task))
+        truth = np.where(np.isnan(shown), data.y, np.nan)
         for scorer in task.metrics:
-            outcome.add(scorer.id, scorer(truth, given[scorer.response]))
+            outcome.measure(scorer, truth, given[scorer.response])
         return outcome
 
 

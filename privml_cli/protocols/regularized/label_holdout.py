@@ -12,13 +12,14 @@ from privml_cli.protocols.regularized.label_scoring import SCALE_NOTES, LabelSco
 
 
 class LabelHoldout(LabelScoring, Holdout):
-    """One run on a set's own split, or else random splits. See `LabelScoring` for the calls."""
+    """`seeds` runs on a set's own split, or else random splits. `LabelScoring` has the calls."""
 
     share: float | None = Field(None, gt=0, lt=1)  #: label this share at random; test on the rest
+    seeds: int = Field(1, ge=1, le=1000, exclude=True)
 
     def splits(self, data: Dataset) -> list[str]:
         names = super().splits(data)
-        return names if self.share or data.split is None else names[:1]
+        return [f"repeat-{n}" for n in range(self.seeds)] if self.is_fixed(data) else names
 
     def partition(self, data: Dataset, task: Task) -> np.ndarray:
         if self.share is None:
@@ -28,11 +29,18 @@ class LabelHoldout(LabelScoring, Holdout):
             return parts_of(maker.holdout(1 - self.share, rng))
         return np.where(maker.holdout(self.share, rng).test, "train", "test")
 
-    def overlap(self, data: Dataset) -> float:
-        return super().overlap(data) if self.share is None else 1 / self.share - 1
+    def is_fixed(self, data: Dataset) -> bool:
+        return super().is_fixed(data) if self.share is None else data.time is not None
+
+    def overlap(self, data: Dataset) -> float | None:
+        if self.share is None or self.is_fixed(data):
+            return super().overlap(data)
+        return 1 / self.share - 1
 
     def describe(self, data: Dataset) -> str:
-        if self.share:
+        if self.share and data.time is not None:
+            design = "The earliest items have labels; all others are tested."
+        elif self.share:
             design = f"{self.repeats} draws of the labelled items; all others are tested."
         else:
             design = Holdout(repeats=len(self.splits(data)), test_size=self.test_size).describe(

@@ -9,6 +9,7 @@ from privml_cli.algorithms.multilabel.scaling import Scale, rescale
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome
+from privml_cli.protocols.core.splits import with_copies_grouped
 from privml_cli.protocols.core.supervised import Supervised
 from privml_cli.protocols.core.task import Task
 
@@ -37,6 +38,7 @@ class LabelScoring(Supervised):
             raise InputError("Some rows are partly labelled. Use the protocol hidden-entries.")
 
     def run(self, data: Dataset, task: Task) -> Outcome:
+        data = with_copies_grouped(data)
         return super().run(replace(data, X=rescale(data.X, self.scale)), task)
 
     def score(self, estimator: Any, test: Dataset, task: Task, outcome: Outcome) -> None:

@@ -46,6 +46,9 @@ class ModuleSearch(Protocol):
             raise InputError("The set has no known modules. Name some `starts` in the protocol.")
         return ["all"] if self.starts else list(data.extras["modules"])
 
+    def overlap(self, data: Dataset) -> float:
+        return 0.0
+
     def describe(self, data: Dataset) -> str:
         added = {
             "shuffled": "A corrupted network is a copy of a real one with its nodes shuffled.",

@@ -30,6 +30,9 @@ class Scanning(Protocol):
         self.open_rays(np.random.default_rng(0))
         return [f"draw-{number}" for number in range(self.repeats)]
 
+    def overlap(self, data: Dataset) -> float:
+        return 0.0
+
     def open_rays(self, rng: np.random.Generator) -> np.ndarray:
         try:
             return ray_mask(self.beam, self.mask, self.ratio, rng)

@@ -13,9 +13,9 @@ from privml_cli.algorithms.expansion.evidence import (
     leave_one_out,
     quality,
 )
-from privml_cli.algorithms.shared.collection import UNLABELLED
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome
+from privml_cli.protocols.core.splits import outline
 from privml_cli.protocols.core.task import Task
 from privml_cli.protocols.weak.few_labels import SwappedFolds
 
@@ -38,10 +38,10 @@ class ExpansionQuality(SwappedFolds):
 
     def run(self, data: Dataset, task: Task) -> Outcome:
         lists = lists_of(self.neighbours(data, self.features(data), self.k))[:, : self.k]
-        truth, curves, own_choices = self.truth(data), [], []
+        rows, truth, curves, own_choices = outline(data), self.truth(data), [], []
         for given in self.given_labels(data)[: self.first]:
             evidence = gather_evidence(lists, given, self.measure)
-            curves.append(quality(evidence, truth, data.labelled & (given == UNLABELLED)))
+            curves.append(quality(evidence, truth, self.scored(rows, given)))
             own_choices.append(highest_best(leave_one_out(evidence, given)))
         f_beta = np.array([curve.f_score() for curve in curves])
         overall = [highest_best(f_beta.mean(axis=0))] * len(curves)

@@ -7,15 +7,20 @@ from typing import Any, Literal
 
 import numpy as np
 from pydantic import Field
-from sklearn.model_selection import StratifiedKFold
 
 from privml_cli.algorithms.shared.collection import UNLABELLED, CollectionClassifier
+from privml_cli.algorithms.shared.copies import units_of
 from privml_cli.algorithms.shared.embedding import unit_rows
+from privml_cli.algorithms.shared.folds import FoldMaker
 from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
+from privml_cli.protocols.core.answers import respond
+from privml_cli.protocols.core.blocks import Blocks
+from privml_cli.protocols.core.classes import as_classes, for_classes
 from privml_cli.protocols.core.fitting import prepared
+from privml_cli.protocols.core.splits import with_copies_grouped
 from privml_cli.protocols.core.task import Task
 
 #: At least this many neighbours are found, so that one search serves all methods and folds.
@@ -26,8 +31,8 @@ _last_search: dict[tuple[Any, ...], Neighbours] = {}
 class SwappedFolds(Protocol):
     """The folds follow the order of the items, unshuffled, as in Presotto et al.
 
-    Their labelled sets are disjoint, so paired tests need no correction for overlap. They speak of
-    the choice of labels in this collection, not of other collections.
+    Their labelled sets are disjoint. A copy of a labelled item is not scored, nor is the rest of
+    its group.
     """
 
     folds: int = Field(10, ge=2, le=1000)
@@ -36,7 +41,8 @@ class SwappedFolds(Protocol):
     standardize: bool = False
 
     def splits(self, data: Dataset) -> list[str]:
-        if data.X is None or data.y.ndim != 1 or len(data.classes) < 2:
+        data = as_classes(data)
+        if data.X is None or len(data.classes) < 2:
             raise InputError("This protocol needs features, and one class for each item.")
         sizes = np.bincount(data.y[data.labelled].astype(int))
         if (least := sizes[sizes > 0].min()) < self.folds:
@@ -57,12 +63,19 @@ class SwappedFolds(Protocol):
     def given_labels(self, data: Dataset) -> list[np.ndarray]:
         """For each fold: the class of its items, and −1 for all others."""
         truth, rows = self.truth(data), np.flatnonzero(data.labelled)
-        folds = StratifiedKFold(self.folds).split(rows, truth[rows])
-        masks = (np.isin(np.arange(len(data)), rows[fold]) for _, fold in folds)
+        folds = FoldMaker(len(rows), strata=truth[rows]).unshuffled(self.folds)
+        masks = (np.isin(np.arange(len(data)), rows[fold.test]) for fold in folds)
         return [np.where(mask, truth, UNLABELLED) for mask in masks]
 
     def truth(self, data: Dataset) -> np.ndarray:
-        return np.where(data.labelled, data.y, UNLABELLED).astype(int)
+        return np.where(data.labelled, as_classes(data).y, UNLABELLED).astype(int)
+
+    def scored(self, data: Dataset, given: np.ndarray) -> np.ndarray:
+        """The items that test a fold whose labels are `given`."""
+        known = given != UNLABELLED
+        if (units := units_of(data.X, data.groups)) is not None:
+            known = np.isin(units, units[known])
+        return data.labelled & ~known
 
     def features(self, data: Dataset) -> np.ndarray:
         X = prepared(data, data, self.standardize)[0].X
@@ -98,12 +111,16 @@ class FewLabels(SwappedFolds):
     def run(self, data: Dataset, task: Task) -> Outcome:
         if len(settings := task.candidates()) > 1:
             raise InputError("This protocol does not tune. Use `vary` to compare settings.")
+        data = with_copies_grouped(as_classes(data))
+        blocks = Blocks.of(replace(data, X=None), task, data.labelled)
+        data = replace(data, ids=np.arange(len(data)))
         given = self.given_labels(data)[int(task.split.removeprefix("fold-"))]
         if self.imbalance > 1:
             data, given = self._thinned(data, given, task.rng(task.split, "imbalance"))
         X, estimator = self.features(data), task.build(**settings[0])
         known = given != UNLABELLED
-        scored = data.labelled & ~known
+        if not (scored := self.scored(replace(data, X=None), given)).any():
+            raise InputError("Every group has a labelled item, so none is left to score.")
         if self.unlabelled == "keep" or isinstance(estimator, CollectionClassifier):
             shared = {}
             if "neighbours" in inspect.signature(estimator.fit).parameters:
@@ -113,10 +130,13 @@ class FewLabels(SwappedFolds):
         else:
             estimator.fit(X[known], given[known])
             labels = None
-        predicted = estimator.predict(X[scored]) if labels is None else labels[scored]
-        outcome = Outcome()
-        for scorer in task.metrics:
-            outcome.add(scorer.id, scorer(self.truth(data)[scored], np.asarray(predicted)))
+        test = replace(data, X=X, y=self.truth(data)).take(scored)
+        outcome = Outcome(blocks=blocks.take(test.ids))
+        answers = {} if labels is None else {"predict": np.asarray(labels)[scored]}
+        for scorer in for_classes(task, data).metrics:
+            if scorer.response not in answers:
+                answers[scorer.response] = respond(estimator, scorer, test)
+            outcome.measure(scorer, test.y, answers[scorer.response])
         return outcome
 
     def _thinned(
