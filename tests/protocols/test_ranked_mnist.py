@@ -49,7 +49,7 @@ def test_an_estimator_that_measures_the_digits_is_found_calibrated(tmp_path, mon
 
 def test_the_figures_reuse_the_tables_networks(privml):
     table = privml("mlr", "run", "mlr.ranked-mnist", "--quick", TINY, "--jobs", 1, "--json").json
-    assert len(table["findings"]) == 5 and not table["failures"]
+    assert [f["status"] for f in table["findings"]] == ["not tested"] * 2 and not table["failures"]
     figures = ["mlr.significance", "mlr.calibration", "mlr.bars"]
     plan = privml("run", *figures, "--quick", TINY, "--dry-run").out
     assert plan.count(", 0 to run") == 3

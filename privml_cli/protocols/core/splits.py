@@ -21,8 +21,13 @@ def outline(data: Dataset) -> Dataset:
     return replace(with_copies_grouped(data), X=None, X_priv=None)
 
 
+def count_copies(data: Dataset) -> int:
+    """How many rows repeat an earlier one."""
+    units = units_of(data.X)
+    return 0 if units is None else len(data) - len(set(units.tolist()))
+
+
 def copies_note(data: Dataset) -> str:
     """A sentence to append to a protocol's description, if the set has copies."""
-    units = units_of(data.X)
-    copies = 0 if units is None else len(data) - len(set(units.tolist()))
+    copies = count_copies(data)
     return f" Copies of a row ({copies:,}) stay on its side." if copies else ""

@@ -20,7 +20,7 @@ from privml_cli.protocols.core.answers import respond
 from privml_cli.protocols.core.blocks import Blocks
 from privml_cli.protocols.core.classes import as_classes, for_classes
 from privml_cli.protocols.core.fitting import prepared
-from privml_cli.protocols.core.splits import with_copies_grouped
+from privml_cli.protocols.core.splits import count_copies, with_copies_grouped
 from privml_cli.protocols.core.task import Task
 
 #: At least this many neighbours are found, so that one search serves all methods and folds.
@@ -39,6 +39,7 @@ class SwappedFolds(Protocol):
     first: int | None = Field(None, ge=1, exclude=True)  #: run only this many of the folds
     length: float | None = Field(None, gt=0)  #: scale each row of features to this length
     standardize: bool = False
+    score_copies: bool = False  #: as the paper does; it flatters every method
 
     def splits(self, data: Dataset) -> list[str]:
         data = as_classes(data)
@@ -55,9 +56,13 @@ class SwappedFolds(Protocol):
     def describe(self, data: Dataset) -> str:
         ran = min(self.first or self.folds, self.folds)
         folds = f"the first {ran} of {self.folds}" if ran < self.folds else str(self.folds)
+        copies = ""
+        if count := count_copies(data):
+            fate = "scored too" if self.score_copies else "not scored"
+            copies = f" {count:,} items are copies of others; those of a labelled one are {fate}."
         return (
             f"{len(data):,} items; {folds} stratified folds take turns to be the labelled set, "
-            "and all other items are scored."
+            f"and all other items are scored.{copies}"
         )
 
     def given_labels(self, data: Dataset) -> list[np.ndarray]:
@@ -73,7 +78,7 @@ class SwappedFolds(Protocol):
     def scored(self, data: Dataset, given: np.ndarray) -> np.ndarray:
         """The items that test a fold whose labels are `given`."""
         known = given != UNLABELLED
-        if (units := units_of(data.X, data.groups)) is not None:
+        if not self.score_copies and (units := units_of(data.X, data.groups)) is not None:
             known = np.isin(units, units[known])
         return data.labelled & ~known
 
