@@ -10,7 +10,9 @@ from sklearn.model_selection import LeaveOneOut, cross_val_predict
 
 from privml_cli.algorithms import SelfTrainingCommittee
 from privml_cli.algorithms.committee.members import forest_scores, ridge_scores
-from privml_cli.algorithms.committee.pooling import ClassShares, member_weights
+from privml_cli.algorithms.committee.pooling import member_weights
+from privml_cli.algorithms.committee.shares import ClassShares
+from privml_cli.algorithms.committee.views import random_walk, smoothed
 
 
 def few(y, counts, seed=0):
@@ -87,3 +89,60 @@ def test_tiny_and_degenerate_sets_give_probabilities(n, width, levels):
     assert fitted.label_distributions_.sum(axis=1) == pytest.approx(1, abs=1e-5)
     assert fitted.transduction_[:2].tolist() == [7, 3]
     assert not fitted.expanded_[:2].any()
+
+
+def test_smoothing_equals_the_recurrence_on_dense_matrices():
+    rng = np.random.RandomState(0)
+    walk, values = random_walk(rng.normal(size=(40, 3)), 2, rng), rng.normal(size=(40, 5))
+    expected = values
+    for _ in range(3):
+        expected = 0.6 * walk.toarray() @ expected + 0.4 * values
+    assert smoothed(walk, values, 0.6, 3) == pytest.approx(expected, abs=1e-6)
+
+
+def overlapping(sizes, seed):
+    """Two normal classes whose means are 2.2 deviations apart."""
+    y = np.repeat([0, 1], sizes)
+    return np.random.default_rng(seed).normal(size=(len(y), 2)) + np.outer(y, [2.2, 0]), y
+
+
+def test_equal_labels_do_not_make_a_rare_class_common():
+    """One in twenty is rare. A rule that follows the labels' shares is right on 86% at best."""
+    scores = []
+    for seed in range(100, 105):
+        X, y = overlapping([370, 30], seed)
+        fitted = SelfTrainingCommittee(random_state=0).fit(X, codes := few(y, 10, seed))
+        scores.append(accuracy(fitted.transduction_, y, codes))
+    assert np.median(scores) >= 360 / 380
+
+
+def test_even_classes_stay_even():
+    """No rule is right on more than 86.4% of them."""
+    X, y = overlapping([200, 200], 100)
+    draws = [few(y, 10, seed) for seed in range(3)]
+    found = [SelfTrainingCommittee(random_state=0).fit(X, codes).transduction_ for codes in draws]
+    assert np.mean(list(map(accuracy, found, [y] * 3, draws))) > 0.8
+
+
+@pytest.mark.parametrize("width", [2, 40])
+def test_a_far_cluster_without_a_label_gets_a_low_chance(width):
+    y = np.arange(90) % 3
+    X = np.random.default_rng(0).normal(0, 0.3, (90, width)) + np.array([0, 5, 30])[y, None]
+    chances = SelfTrainingCommittee(random_state=0).fit(X, few(y, [3, 3, 0])).chances_.max(axis=1)
+    assert chances[y == 2].max() < 0.01 and np.median(chances[y < 2]) > 0.8
+
+
+def test_chances_match_the_share_of_right_answers():
+    X, y = make_blobs(1500, 6, centers=8, cluster_std=4, random_state=0)
+    fitted = SelfTrainingCommittee(random_state=0).fit(X, codes := few(y, 20))
+    chance = fitted.chances_[np.arange(len(y)), fitted.transduction_][codes < 0]
+    right = (fitted.transduction_ == y)[codes < 0]
+    for third in np.array_split(np.argsort(chance), 3):
+        assert chance[third].mean() == pytest.approx(right[third].mean(), abs=0.07)
+
+
+def test_new_items_are_compared_in_the_same_units():
+    rng, y = np.random.default_rng(0), np.arange(200) % 2
+    X = np.column_stack([1.5 + 0.4 * y + rng.normal(0, 0.03, 200), rng.uniform(1e4, 9e4, 200)])
+    fitted = SelfTrainingCommittee(random_state=0).fit(X[:100], few(y[:100], 8))
+    assert np.array_equal(fitted.predict(X[100:]), y[100:])

@@ -7,6 +7,7 @@ from scipy.spatial.distance import cdist
 from sklearn.neighbors import kneighbors_graph
 
 from privml_cli.algorithms import laplacian, nearest_neighbours, neighbour_graph
+from privml_cli.algorithms.shared import cells
 
 
 @example(0, 2100, 5)
@@ -33,3 +34,18 @@ def test_graph_and_laplacian_equal_their_references():
     reach = np.sort(cdist(X, X))[:, 5]
     heat = np.exp(-4 * cdist(X, X) ** 2 / np.outer(reach, reach)) * W.toarray()
     assert neighbour_graph(nearest_neighbours(X, 5), 4).toarray() == pytest.approx(heat)
+
+
+def test_the_search_by_cells_finds_nearly_all_neighbours(monkeypatch):
+    monkeypatch.setattr(cells, "EXACT_UP_TO", 1000)
+    monkeypatch.setattr(cells, "CELL_SIZE", 40)
+    X = np.random.default_rng(0).normal(size=(4000, 6))
+    X[:30] = X[0]  # more copies than neighbours
+    found, exact = (
+        cells.close_neighbours(X, 10, np.random.RandomState(0)),
+        nearest_neighbours(X, 10),
+    )
+    assert (found.indices != np.arange(4000)[:, None]).all()
+    lengths = np.linalg.norm(X[found.indices] - X[:, None], axis=2)
+    assert found.distances == pytest.approx(lengths, abs=1e-6)
+    assert np.mean(found.distances <= exact.distances[:, -1:] + 1e-6) > 0.97

@@ -3,11 +3,13 @@
 import numpy as np
 import sklearn  # its slow modules load at their first use
 from scipy import linalg
+from sklearn.utils import gen_batches
 
 from privml_cli.algorithms.classifiers.base import few_items_a_class
 from privml_cli.algorithms.shared.collection import UNLABELLED, one_hot
 
 FORESTS, TREES = 10, 30
+ROWS_AT_ONCE = 8192  #: so that their votes stay in the cache
 
 
 def ridge_scores(
@@ -46,7 +48,8 @@ def forest_scores(X: np.ndarray, codes: np.ndarray, rng: np.random.RandomState) 
         forest = sklearn.ensemble.ExtraTreesClassifier(TREES, random_state=rng)
         forest.fit(X[trained], codes[trained])
         shares = np.where(folds < 0, 1 / FORESTS, folds == fold)
-        votes += shares[:, None] * forest.predict_proba(X)
+        for rows in gen_batches(len(X), ROWS_AT_ONCE):
+            votes[rows] += shares[rows, None] * forest.predict_proba(X[rows])
     return np.sqrt(votes) - np.sqrt(votes).mean(axis=1, keepdims=True)
 
 

@@ -1,35 +1,13 @@
-"""From the members' scores to probabilities that agree with the classes' sizes."""
-
-from dataclasses import dataclass
+"""The weight of each member in the committee's verdict."""
 
 import numpy as np
 from scipy.optimize import minimize
-from scipy.special import log_softmax, softmax
+from scipy.special import log_softmax
 
 #: Before any label speaks, the weights are equal and have this sum.
 TOTAL_WEIGHT = 2.0
 EVENNESS = 5.0
 LEAST_WEIGHT = 0.02
-#: Predicted class sizes are more even than true ones, by about this factor in their logarithms.
-FLATTENING = 1.8
-BALANCING_STEPS = 20
-
-
-@dataclass(frozen=True)
-class ClassShares:
-    """The share of each class among the unlabelled items, and how firmly to hold to it (0 to 1)."""
-
-    shares: np.ndarray
-    firmness: float
-
-    def probabilities(self, logits: np.ndarray, unlabelled: np.ndarray) -> np.ndarray:
-        """The softmax, with each class scaled towards its share by relaxed Sinkhorn steps."""
-        odds = softmax(logits.astype(float), axis=1)
-        pool, scale = odds[unlabelled], np.ones(len(self.shares))
-        for _ in range(BALANCING_STEPS):
-            mass = (1 / (pool @ scale)) @ pool / len(pool)
-            scale = (self.shares / mass) ** self.firmness
-        return odds * scale / (odds @ scale)[:, None]
 
 
 def member_weights(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
@@ -46,18 +24,3 @@ def member_weights(scores: np.ndarray, truth: np.ndarray) -> np.ndarray:
 
     start = np.full(len(scores), TOTAL_WEIGHT / len(scores))
     return minimize(loss, start, jac=True, bounds=[(LEAST_WEIGHT, None)] * len(start)).x
-
-
-def estimate_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) -> ClassShares:
-    """The labelled items' shares, unless the predictions depart from them by more than chance.
-
-    A class's predicted log share varies by about (1 − mean confidence) / (its labels) with the
-    choice of those labels. Only the spread beyond that is believed (empirical Bayes).
-    """
-    given = np.log(labels_per_class)
-    departure = np.log(probabilities.mean(axis=0)) - given
-    departure -= departure.mean()
-    noise = max(1 - probabilities.max(axis=1).mean(), 1e-6) / labels_per_class
-    signal = max(departure.var(ddof=1) - noise.mean(), 0)
-    belief = signal / (signal + noise)
-    return ClassShares(softmax(given + FLATTENING * belief * departure), 0.95 - 0.3 * belief.mean())

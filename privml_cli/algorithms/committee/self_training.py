@@ -9,7 +9,10 @@ from scipy.special import softmax
 from sklearn.utils import check_random_state
 
 from privml_cli.algorithms.committee.members import forest_scores, ridge_scores, spare_items
-from privml_cli.algorithms.committee.pooling import estimate_shares, member_weights
+from privml_cli.algorithms.committee.pooling import member_weights
+from privml_cli.algorithms.committee.reach import familiarity, reach_of
+from privml_cli.algorithms.committee.shares import estimate_shares
+from privml_cli.algorithms.committee.units import column_scales
 from privml_cli.algorithms.committee.views import embed, random_walk, smoothed, views
 from privml_cli.algorithms.shared.collection import (
     UNLABELLED,
@@ -17,12 +20,16 @@ from privml_cli.algorithms.shared.collection import (
     one_hot,
     with_clearest,
 )
+from privml_cli.algorithms.shared.embedding import is_descriptor, unit_rows
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 FIRST_PENALTY, LATER_PENALTY = 0.5, 0.2
 #: How many guessed labels a given one counts for.
 GIVEN_WEIGHT = 4
 #: The forest learns from given labels only, so it gains weight as a check on the others' guesses.
 LATER_FOREST_WEIGHT = 1.5
+#: In a large collection, a sample of this many guesses stands for all.
+MOST_GUESSES = 30_000
 
 
 class SelfTrainingCommittee(CollectionClassifier):
@@ -33,18 +40,42 @@ class SelfTrainingCommittee(CollectionClassifier):
     turn. The offsets b steer the classes towards their estimated sizes. In each round, the
     clearest items of every class join the labelled set and the ridge models are fitted anew.
 
-    This is privml's own method. It needs no scaling, threshold or measure from the user.
+    This is privml's own method. It needs no scaling, threshold or measure from the user. In
+    `fit(X, y)`, −1 or NaN in y marks an unlabelled item. A new item takes the answer of the
+    nearest one that `fit` saw.
 
     Parameters
     ----------
-    rounds : the share of each predicted class that joins the labelled set, round by round.
+    rounds : tuple of float, default=(0.3, 0.6, 0.8)
+        The share of each predicted class that joins the labelled set, round by round.
+    random_state : int, RandomState or None, default=None
+        Seeds the trees, the kernel features and the samples of a large collection.
 
     Attributes
     ----------
-    label_distributions_ : each item's probability of each class.
-    expanded_ : a mask of the items that joined in the last round and kept their label.
-    weights_ : w, with the forest's last.
-    class_shares_ : the estimated share of each class among the unlabelled items.
+    transduction_ : ndarray of shape (n_samples,)
+        Each item's class.
+    label_distributions_ : ndarray of shape (n_samples, n_classes)
+        The committee's last verdict, which sums to 1 for each item.
+    chances_ : ndarray of shape (n_samples, n_classes)
+        The calibrated chance that an item is of each class. What a row lacks of 1 is the chance
+        of a class without a label, which is high far from every label.
+    expanded_ : ndarray of shape (n_samples,)
+        A mask of the items that joined in the last round and kept their label.
+    weights_ : ndarray of shape (4,)
+        w, with the forest's last.
+    class_shares_ : ndarray of shape (n_classes,)
+        The estimated share of each class among the unlabelled items.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sklearn.datasets import make_blobs
+    >>> from privml_cli.algorithms import SelfTrainingCommittee
+    >>> X, truth = make_blobs(100, centers=[[0, 0], [9, 9]], random_state=0)
+    >>> y = np.where(np.arange(100) < 10, truth, -1)
+    >>> bool((SelfTrainingCommittee(random_state=0).fit(X, y).transduction_ == truth).all())
+    True
     """
 
     def __init__(
@@ -57,21 +88,42 @@ class SelfTrainingCommittee(CollectionClassifier):
         if not all(0 < share <= 1 for share in self.rounds):
             raise ValueError(f"Each of `rounds` must be a share in (0, 1], not {self.rounds}.")
         X, codes = self._collection(X, y)
-        self.label_distributions_, self.expanded_ = one_hot(codes), np.zeros(len(X), bool)
-        if (codes == UNLABELLED).any():
+        self.takes_roots_ = bool(X.min() >= 0)
+        roots = np.sqrt(X) if self.takes_roots_ else X
+        self.mean_ = roots.mean(axis=0, dtype=float).astype(X.dtype)
+        self.scale_, self.given_ = column_scales(roots, codes), codes != UNLABELLED
+        self.label_distributions_, self.chances_ = one_hot(codes), one_hot(codes)
+        self.expanded_ = np.zeros(len(X), bool)
+        if not self.given_.all():
             self._self_train(X, codes, check_random_state(self.random_state))
         self.transduction_ = self.classes_[self.label_distributions_.argmax(axis=1)]
         return self
 
+    def predict(self, X: ArrayLike) -> np.ndarray:
+        queries, items = self._in_units(self._new_items(X)), self._in_units(self.X_)
+        if is_descriptor(items):
+            queries, items = unit_rows(queries), unit_rows(items)
+        return self.transduction_[nearest_neighbours(items, 1, queries).indices[:, 0]]
+
+    def _in_units(self, X: np.ndarray) -> np.ndarray:
+        """Centred and scaled, from square roots if `fit` saw no negative number."""
+        roots = np.sign(X) * np.sqrt(np.abs(X)) if self.takes_roots_ else X
+        return (roots - self.mean_) / self.scale_
+
     def _self_train(self, X: np.ndarray, codes: np.ndarray, rng: np.random.RandomState) -> None:
-        unlabelled = codes == UNLABELLED
-        Z = embed(X, codes, rng)
-        walk = random_walk(Z, len(self.classes_))
+        unlabelled, rows = ~self.given_, self._in_units(X)
+        Z = embed(rows, rng)
+        walk = random_walk(Z, len(self.classes_), rng)
         features, forest = views(Z, walk, rng), _standardised(forest_scores(X, codes, rng))
 
         def ridges(labels: np.ndarray, is_first: bool) -> list[np.ndarray]:
-            weights = np.where(unlabelled | is_first, 1, GIVEN_WEIGHT)
+            weights = np.where(unlabelled | is_first, 1.0, GIVEN_WEIGHT)
             penalty = FIRST_PENALTY if is_first else LATER_PENALTY
+            guessed = np.flatnonzero(labels != codes)
+            if len(guessed) > MOST_GUESSES:
+                weights[guessed] *= len(guessed) / MOST_GUESSES
+                labels = labels.copy()
+                labels[rng.permutation(guessed)[MOST_GUESSES:]] = UNLABELLED
             return [
                 _standardised(ridge_scores(view, labels, weights, penalty, held_out=is_first))
                 for view in features
@@ -81,7 +133,7 @@ class SelfTrainingCommittee(CollectionClassifier):
         self.weights_ = member_weights(scores[:, spare], codes[spare])
         logits = np.tensordot(self.weights_, scores, 1)
         first_guess = _polished(walk, softmax(logits, axis=1))[unlabelled]
-        sizes = estimate_shares(first_guess, np.bincount(codes[~unlabelled]))
+        sizes = estimate_shares(first_guess, np.bincount(codes[self.given_]))
 
         def verdict(logits: np.ndarray) -> np.ndarray:
             given, guessed = one_hot(codes), sizes.probabilities(logits, unlabelled)
@@ -95,6 +147,11 @@ class SelfTrainingCommittee(CollectionClassifier):
             probabilities = verdict(np.tensordot(self.weights_, scores, 1))
         self.label_distributions_, self.class_shares_ = probabilities, sizes.shares
         self.expanded_ = unlabelled & (labels == probabilities.argmax(axis=1))
+        # The first verdict is calibrated on held-out labels, and the last is sure of its own
+        # guesses. Their geometric mean keeps what self-training learned, without that pride.
+        chances = np.sqrt(probabilities * sizes.probabilities(logits, unlabelled)) + 1e-12
+        known = familiarity(rows, rows[self.given_], reach_of(rows[self.given_]))
+        self.chances_[unlabelled] = (chances * (known / chances.sum(axis=1))[:, None])[unlabelled]
 
 
 def _standardised(scores: np.ndarray) -> np.ndarray:

@@ -1,19 +1,17 @@
 """The features that the committee's ridge models see, and the graph that smooths them."""
 
 import numpy as np
+from numba import njit
 from scipy import sparse
 
-from privml_cli.algorithms.shared.collection import UNLABELLED
+from privml_cli.algorithms.shared.cells import close_neighbours
 from privml_cli.algorithms.shared.embedding import (
-    is_descriptor,
     leading_components,
+    unit_length,
     unit_on_average,
-    unit_rows,
 )
 from privml_cli.algorithms.shared.graph import neighbour_graph
 from privml_cli.algorithms.shared.kernels import Kernel, Nystrom
-from privml_cli.algorithms.shared.neighbours import nearest_neighbours
-from privml_cli.algorithms.shared.privileged import moments
 
 COMPONENTS = 256
 LANDMARKS = 384
@@ -22,34 +20,43 @@ NEIGHBOURS = 10
 INTERCEPT = 3
 
 
-def embed(X: np.ndarray, codes: np.ndarray, rng: np.random.RandomState) -> np.ndarray:
-    """Centred rows of about length 1, from square roots if no feature is negative.
-
-    The columns are standardised if that brings labelled items of one class closer together.
-    """
-    X = np.sqrt(X) if X.min() >= 0 else X
-    mean, deviation = (moment.astype(X.dtype) for moment in moments(X))
-    X, known = X - mean, codes != UNLABELLED
-    shape = unit_rows if is_descriptor(X) else unit_on_average
-    scales = [np.ones_like(deviation), deviation][:: 1 if is_descriptor(X) else -1]
-    scale = max(scales, key=lambda scale: _purity(shape(X[known] / scale), codes[known]))
-    return leading_components(shape(X / scale).astype(np.float32, copy=False), COMPONENTS, rng)
+def embed(X: np.ndarray, rng: np.random.RandomState) -> np.ndarray:
+    """The centred rows X at about length 1, along their leading components."""
+    return leading_components(unit_length(X).astype(np.float32, copy=False), COMPONENTS, rng)
 
 
-def random_walk(Z: np.ndarray, classes: int) -> sparse.csr_array:
+def random_walk(Z: np.ndarray, classes: int, rng: np.random.RandomState) -> sparse.csr_array:
     """The transition matrix of the neighbour graph. Small classes get fewer neighbours."""
     k = min(NEIGHBOURS, max(len(Z) // classes - 1, 1))
-    W = neighbour_graph(nearest_neighbours(Z, k), sharpness=4, scale="own", symmetrise="mean")
+    W = neighbour_graph(close_neighbours(Z, k, rng), sharpness=4, scale="own", symmetrise="mean")
     return (sparse.diags_array(1 / W.sum(axis=1)) @ W).astype(np.float32)
 
 
 def smoothed(walk: sparse.csr_array, values: np.ndarray, reach: float, steps: int) -> np.ndarray:
     """`steps` steps of F ← reach · walk F + (1 − reach) · values, from F = values."""
-    step, kept = reach * walk, (1 - reach) * values
-    for _ in range(steps):
-        values = step @ values
-        values += kept
-    return values
+    F = values = np.ascontiguousarray(values)
+    weights, kept = (reach * walk.data).astype(F.dtype), F.dtype.type(1 - reach)
+    buffers = np.empty_like(F), np.empty_like(F)
+    for step in range(steps):
+        _smooth_once(walk.indptr, walk.indices, weights, F, kept, values, buffers[step % 2])
+        F = buffers[step % 2]
+    return F
+
+
+@njit(cache=True, nogil=True, fastmath={"contract"})
+def _smooth_once(
+    starts: np.ndarray, columns: np.ndarray, weights: np.ndarray, F: np.ndarray,
+    kept: np.floating, values: np.ndarray, out: np.ndarray,
+) -> None:  # fmt: skip
+    """out = (the sparse matrix) F + kept · values, in one pass over memory."""
+    for i in range(len(F)):
+        row, own = out[i], values[i]
+        for j in range(len(row)):
+            row[j] = kept * own[j]
+        for link in range(starts[i], starts[i + 1]):
+            weight, other = weights[link], F[columns[link]]
+            for j in range(len(row)):
+                row[j] += weight * other[j]
 
 
 def views(Z: np.ndarray, walk: sparse.csr_array, rng: np.random.RandomState) -> list[np.ndarray]:
@@ -64,12 +71,6 @@ def views(Z: np.ndarray, walk: sparse.csr_array, rng: np.random.RandomState) -> 
         _with_intercept(smoothed(walk, kernel_features(1), reach=0.5, steps=2)),
         _with_intercept(smoothed(walk, kernel_features(2), reach=0.95, steps=15)),
     ]
-
-
-def _purity(X: np.ndarray, codes: np.ndarray) -> float:
-    """The share of the items' nearest neighbours that have their class."""
-    k = int(np.clip(len(X) // (codes.max() + 1) - 1, 1, NEIGHBOURS))
-    return float(np.mean(codes[nearest_neighbours(X, k).indices] == codes[:, None]))
 
 
 def _with_intercept(features: np.ndarray) -> np.ndarray:

@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from privml_cli.algorithms.shared.graph import neighbour_graph
-from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
+from privml_cli.algorithms.shared.neighbours import nearest_neighbours, without_self
 
 
 def coexpression_network(levels: np.ndarray, k: int = 10) -> sparse.csr_array:
@@ -21,9 +21,7 @@ def coexpression_network(levels: np.ndarray, k: int = 10) -> sparse.csr_array:
     Z /= np.linalg.norm(Z, axis=1, keepdims=True)
     # Between unit rows |a - b|^2 = 2 - 2r, so the nearer of b and -b is at 2 - 2|r|.
     found = nearest_neighbours(np.vstack([Z, -Z]), min(k + 1, n), queries=Z)
-    genes = found.indices % n
-    others = np.argsort(genes == np.arange(n)[:, None], axis=1, kind="stable")[:, :-1]
-    nearest = Neighbours(*(np.take_along_axis(a, others, 1) for a in (genes, found.distances)))
+    nearest = without_self(found, np.arange(2 * n) % n, np.arange(n))
     links = neighbour_graph(nearest, sharpness=1).tocoo()
     at = (varying[links.row], varying[links.col])
     return sparse.csr_array((links.data, at), shape=(len(levels), len(levels)))

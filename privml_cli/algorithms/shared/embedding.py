@@ -24,6 +24,11 @@ def unit_rows(X: np.ndarray) -> np.ndarray:
     return X / np.where(lengths > 0, lengths, 1)[:, None]
 
 
+def unit_length(X: np.ndarray) -> np.ndarray:
+    """Each row of a descriptor at length 1, and other rows at that length on average."""
+    return unit_rows(X) if is_descriptor(X) else unit_on_average(X)
+
+
 def leading_components(X: np.ndarray, count: int, random_state: Any) -> np.ndarray:
     """X along about its `count` leading principal axes; X itself if it is no wider than that."""
     if X.shape[1] <= count:

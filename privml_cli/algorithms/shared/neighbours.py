@@ -66,6 +66,16 @@ def nearest_neighbours(
     return Neighbours(indices, np.sqrt(squares.clip(min=0)))
 
 
+def without_self(found: Neighbours, items: np.ndarray, queries: np.ndarray) -> Neighbours:
+    """`found` among the rows `items` for the rows `queries`, as rows and without the query's own.
+
+    Where a query is not in its list, the last entry goes.
+    """
+    rows = items[found.indices]
+    others = np.argsort(rows == queries[:, None], axis=1, kind="stable")[:, :-1]
+    return Neighbours(*(np.take_along_axis(a, others, 1) for a in (rows, found.distances)))
+
+
 def _ceilings(tile: np.ndarray, weight: np.floating, offsets: np.ndarray, k: int) -> np.ndarray:
     """For each row, a score just above the best of k groups of items. Few others are below it."""
     least = np.full((len(tile), GROUPS * (1 + 2 * k // GROUPS)), np.inf, tile.dtype)
