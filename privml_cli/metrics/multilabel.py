@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import wraps
 
 import numpy as np
+import scipy  # stats loads at its first use
 
 from privml_cli.metrics.classes import auc
 from privml_cli.metrics.item_mean import ItemMean, known_mean
@@ -66,8 +67,12 @@ def pooled_auc(truth: np.ndarray, scores: np.ndarray) -> float:
 
 def label_auc(truth: np.ndarray, scores: np.ndarray) -> float:
     """The same within each label, averaged over the labels that have both values."""
-    each = np.array([pooled_auc(*pair) for pair in zip(truth.T, scores.T, strict=True)])
-    return known_mean(each)
+    yes, no = truth == 1, truth == 0
+    # Infinite scores keep the other entries out of every pair, so one call serves all labels.
+    sides = np.where(yes, scores, -np.inf), np.where(no, scores, np.inf)
+    wins = scipy.stats.mannwhitneyu(*sides, method="asymptotic").statistic
+    pairs = yes.sum(axis=0) * no.sum(axis=0)
+    return known_mean(wins[pairs > 0] / pairs[pairs > 0])
 
 
 def entry_error(truth: np.ndarray, labels: np.ndarray) -> float:

@@ -23,6 +23,11 @@ class Sample:
     overlap: float | None
     is_seeded: bool
 
+    @property
+    def is_fixed(self) -> bool:
+        """Whether the splits differ only in their seeds."""
+        return not self.shared_rows and self.overlap is None
+
 
 @dataclass(frozen=True)
 class Contrast:

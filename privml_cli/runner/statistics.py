@@ -45,7 +45,7 @@ class Judge:
             ]
             tests = [test for name in controls if (test := cell.comparison(name))]
             if len(tests) == 2:
-                cell.pi_verdict = pi_verdict(tests[0].outcome, tests[1].outcome)
+                cell.pi_verdict = pi_verdict(_against_twin(tests[0], sample), tests[1].outcome)
         made = [(c, c.p) for s in self.samples for c in s.cell.comparisons if c.p is not None]
         for (comparison, _), p in zip(made, holm([p for _, p in made]), strict=True):
             comparison.p_holm = p
@@ -123,6 +123,16 @@ def pi_verdict(against_twin: Outcome, against_shuffled: Outcome) -> PIVerdict:
         case "no gain", _:
             return "no gain"
     return "no evidence"
+
+
+def _against_twin(test: Comparison, sample: Sample) -> Outcome:
+    """On a fixed split, the luck of the training rows makes a small loss that no seed reveals.
+
+    So PI is not blamed there for a loss that is surely too small to matter.
+    """
+    if test.outcome == "worse" and sample.is_fixed and test.interval and test.matters:
+        return "no gain" if max(map(abs, test.interval)) < test.matters else "worse"
+    return test.outcome
 
 
 def _agree(one: Cell, other: Cell, rows: Collection[str]) -> bool:

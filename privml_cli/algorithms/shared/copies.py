@@ -31,13 +31,22 @@ def units_of(X: Any, groups: np.ndarray | None = None) -> np.ndarray | None:
 
 def _originals(X: np.ndarray) -> np.ndarray | None:
     """For each row the first that it is a copy of, or else itself; None if there is no copy."""
+    is_numeric, first = X.dtype.kind in "biuf", np.arange(len(X))
     seen: dict[int, int] = {}
-    first = np.array([seen.setdefault(hash(_content(row)), at) for at, row in enumerate(X)], int)
+    for row in _sharing_a_sum(X) if is_numeric else range(len(X)):
+        first[row] = seen.setdefault(hash(_content(X[row])), row)
     sizes = np.bincount(first, minlength=len(X))
     repeated = np.flatnonzero((sizes > 1) & (sizes <= max(COMMON_COUNT, COMMON_SHARE * len(X))))
-    if len(repeated) and X.dtype.kind in "biuf":
+    if len(repeated) and is_numeric:
         repeated = repeated[_beyond_chance(X.reshape(len(X), -1), repeated, sizes[repeated])]
     return np.where(np.isin(first, repeated), first, np.arange(len(X))) if len(repeated) else None
+
+
+def _sharing_a_sum(X: np.ndarray) -> list[int]:
+    """The only rows that can equal another."""
+    sums = X.sum(axis=tuple(range(1, X.ndim)))
+    _, index, counts = np.unique(sums, return_inverse=True, return_counts=True)
+    return np.flatnonzero(counts[index] > 1).tolist()
 
 
 def _content(row: Any) -> bytes:

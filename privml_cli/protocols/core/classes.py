@@ -7,11 +7,14 @@ import numpy as np
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.metrics import classes
+from privml_cli.protocols.core.answers import ranks_by_probability
 from privml_cli.protocols.core.task import Scorer, Task
 
 R2 = "privml_cli.metrics.prediction:r2"
 AP = "privml_cli.metrics.retrieval:eleven_point_ap"
-F1 = "privml_cli.metrics.ranking:f1"
+RANKING = "privml_cli.metrics.ranking:"
+F1 = f"{RANKING}f1"
+ORDERS = {f"{RANKING}{name}" for name in ("tau_b", "rho", "gamma", "max1")}
 
 
 def as_classes(data: Dataset) -> Dataset:
@@ -49,4 +52,18 @@ def for_classes(task: Task, data: Dataset) -> Task:
 
     if not data.classes or data.y.ndim != 1:
         return task
+    return replace(task, metrics=[adapted(scorer) for scorer in task.metrics])
+
+
+def for_rankings(task: Task) -> Task:
+    """In a table that scores the order of labels, a classifier answers by its probabilities."""
+    if ORDERS.isdisjoint(scorer.function for scorer in task.metrics):
+        return task
+    if not ranks_by_probability(task.build(**task.candidates()[0])):
+        return task
+
+    def adapted(scorer: Scorer) -> Scorer:
+        is_ranking = (scorer.function or "").startswith(RANKING) and scorer.response == "predict"
+        return replace(scorer, response="ranks") if is_ranking else scorer
+
     return replace(task, metrics=[adapted(scorer) for scorer in task.metrics])

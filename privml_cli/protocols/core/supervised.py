@@ -15,7 +15,7 @@ from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
 from privml_cli.protocols.core.answers import respond
 from privml_cli.protocols.core.blocks import Blocks
-from privml_cli.protocols.core.classes import as_classes, for_classes, needs_classes
+from privml_cli.protocols.core.classes import as_classes, for_classes, for_rankings, needs_classes
 from privml_cli.protocols.core.fitting import fit_each, on_the_edge, prepared, search
 from privml_cli.protocols.core.splits import fold_maker, outline, with_copies_grouped
 from privml_cli.protocols.core.task import Task
@@ -76,7 +76,7 @@ class Supervised(Protocol):
 
     def run(self, data: Dataset, task: Task) -> Outcome:
         data = with_copies_grouped(as_classes(data) if needs_classes(task, data) else data)
-        task, rows = for_classes(task, data), replace(data, X=None, X_priv=None)
+        task, rows = for_rankings(for_classes(task, data)), replace(data, X=None, X_priv=None)
         data, parts = self._chosen_columns(data), self._parts(rows, task)
         blocks = Blocks.of(rows, task, self.tested(rows, parts)).take(parts == "test")
         train = self.training_set(data, np.flatnonzero(parts == "train"), task)

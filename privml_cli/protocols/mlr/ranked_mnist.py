@@ -43,7 +43,9 @@ class _Trial:
         """`ranks` and `scores`, and whatever else the estimator knows."""
         if hasattr(self.estimator, "rank"):
             return self.estimator.rank(images).arrays
-        ranks = respond(self.estimator, Scorer("ranks"), Dataset(X=images, y=images))
+        ranks = respond(
+            self.estimator, Scorer("ranks", response="ranks"), Dataset(X=images, y=images)
+        )
         return {"ranks": ranks, "scores": ranks}
 
 

@@ -9,6 +9,7 @@ from privml_cli.algorithms.multilabel.scaling import Scale, rescale
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome
+from privml_cli.protocols.core.answers import label_chances
 from privml_cli.protocols.core.splits import with_copies_grouped
 from privml_cli.protocols.core.supervised import Supervised
 from privml_cli.protocols.core.task import Task
@@ -59,8 +60,6 @@ def answers(estimator: Any, X: np.ndarray) -> dict[str, np.ndarray]:
         return {"decision_function": found.scores, "predict": found.labels}
     if hasattr(estimator, "decision_function"):
         scores = estimator.decision_function(X)
-    elif isinstance(scores := estimator.predict_proba(X), list):
-        # scikit-learn's forests give a matrix a label, with a column for each value it has had.
-        pairs = zip(scores, estimator.classes_, strict=True)
-        scores = np.column_stack([chances @ values for chances, values in pairs])
+    else:
+        scores = label_chances(estimator, X, np.asarray)
     return {"decision_function": np.asarray(scores), "predict": np.asarray(estimator.predict(X))}
