@@ -14,8 +14,9 @@ def walk(networks, start, alpha=0.3, beta=0.1):
         before, x = x, sum(A @ share for A, share in zip(networks, shares, strict=True))
         x[start] += 1 - x.sum()
         w = np.where(np.arange(len(x)) == start, 0, x)
-        within = np.array([w @ (A @ w) for A in networks]) * degrees.sum(axis=1)
-        lift = (within / (degrees @ w) ** 2 - 1).clip(min=1e-12)
+        within = np.array([w @ (A @ w) for A in networks])
+        lift = (within - (degrees @ w) ** 2 / degrees.sum(axis=1)).clip(min=0) + 0.001 * within
+        lift = lift * (degrees[:, start] > 0) + 1e-300
         y = (1 - beta) * lift / lift.sum() + beta / len(y)
         if abs(x - before).sum() < 1e-8:
             break

@@ -10,7 +10,7 @@ from scipy import sparse
 
 from privml_cli.algorithms import TMI
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.metrics.modules import enrichment, set_f1
@@ -22,7 +22,7 @@ HISTONES = "YBR009C YNL030W YDR224C YDR225W YBR010W YNL031C YBL002W YPL127C YBL0
 
 
 def load(name):
-    return Request(Holding(entry_for(name))).load()
+    return Request(LocalSet(entry_for(name))).load()
 
 
 def means(data, protocol, **params):
@@ -38,7 +38,7 @@ def test_lift_finds_planted_modules_and_the_random_networks_where_multirank_does
     data = load("planted-networks")
     protocol = ModuleSearch(corrupted=2, corruption="random", stride=25)
     lift, multirank = means(data, protocol), means(data, protocol, contribution="multirank")
-    assert lift["module_f1"] >= 0.979 > 0.85 > multirank["module_f1"]
+    assert lift["module_f1"] >= 0.98 > 0.85 > multirank["module_f1"]
     assert max(lift["random 1"], lift["random 2"]) < 0.05
     assert multirank["random 1"] == pytest.approx(0.2, abs=0.01)
 

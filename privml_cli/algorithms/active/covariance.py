@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numba import njit
 from scipy.linalg import solve_triangular
+
+from privml_cli.compiling import njit
 
 BLOCK = 512  #: rows or rank-one updates handled at a time
 

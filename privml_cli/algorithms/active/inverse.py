@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 from numpy.typing import DTypeLike
 from scipy import sparse
 from scipy.sparse.linalg import splu
+
+from privml_cli.compiling import njit
 
 BAND = 16
 

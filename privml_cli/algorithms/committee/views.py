@@ -1,7 +1,6 @@
 """The features that the committee's ridge models see, and the graph that smooths them."""
 
 import numpy as np
-from numba import njit
 from scipy import sparse
 
 from privml_cli.algorithms.shared.cells import close_neighbours
@@ -12,6 +11,7 @@ from privml_cli.algorithms.shared.embedding import (
 )
 from privml_cli.algorithms.shared.graph import neighbour_graph
 from privml_cli.algorithms.shared.kernels import Kernel, Nystrom
+from privml_cli.compiling import njit
 
 COMPONENTS = 256
 LANDMARKS = 384

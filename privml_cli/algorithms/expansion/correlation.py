@@ -17,11 +17,11 @@ from collections.abc import Iterator
 from typing import Literal, get_args
 
 import numpy as np
-from numba import njit
 from numpy.typing import ArrayLike
 from scipy import sparse
 
 from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
+from privml_cli.compiling import njit
 
 Measure = Literal["intersection", "jaccard", "jaccard_k", "kendall", "rbo", "spearman"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)

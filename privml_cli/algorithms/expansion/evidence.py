@@ -7,7 +7,6 @@ and all that do have class c. Two numbers for each item settle that for every th
 from dataclasses import dataclass
 
 import numpy as np
-from numba import njit
 
 from privml_cli.algorithms.expansion.correlation import (
     Measure,
@@ -15,6 +14,7 @@ from privml_cli.algorithms.expansion.correlation import (
     disjoint_score,
 )
 from privml_cli.algorithms.shared.collection import UNLABELLED
+from privml_cli.compiling import njit
 
 THRESHOLDS = np.arange(1, 20) / 20
 #: Weighs precision far above recall.

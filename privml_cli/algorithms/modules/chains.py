@@ -11,8 +11,11 @@ from scipy import sparse
 
 from privml_cli.algorithms.modules.sweep import Blend
 
-#: y can circle its fixed point for ever, so its moves get shorter after every so many steps.
-DAMPING_STEPS = 40
+#: y can swing about its fixed point for ever. After so many steps, each turn back halves its pace,
+#: which then recovers by this factor a step.
+FREE_STEPS, RECOVERY = 20, 1.05
+#: A module that fills its networks beats chance in none. Its links then rate them, by this trifle.
+CREDIT_BY_CHANCE = 0.001
 
 
 @dataclass(frozen=True)
@@ -43,7 +46,7 @@ class CoupledChains:
         contribution: Literal["lift", "multirank", "equal"] = "lift",
         max_size: int = 100,
         tol: float = 1e-8,
-        max_iter: int = 500,
+        max_iter: int = 1000,
     ) -> None:
         self.alpha = alpha
         self.beta = beta
@@ -72,36 +75,53 @@ class CoupledChains:
         nodes, n = np.unique(start), self.degrees_.shape[1]
         if nodes.dtype.kind not in "iu" or not len(nodes) or nodes[0] < 0 or nodes[-1] >= n:
             raise ValueError(f"The start nodes must be positions from 0 to {n - 1}.")
-        state = self._settle(nodes)
+        eligible = self.degrees_[:, nodes].any(axis=1)
+        module = self._module(nodes, eligible)
+        while self.contribution == "lift":
+            inside = np.bincount(module.members, minlength=n).astype(float)
+            linking = np.array([inside @ (A @ inside) > 0 for A in self.networks_])
+            if linking[eligible].all() or not linking[eligible].any():
+                break
+            eligible &= linking
+            module = self._module(nodes, eligible)
+        return module
+
+    def _module(self, start: np.ndarray, eligible: np.ndarray) -> Module:
+        state = self._settle(start, eligible)
         blend = Blend(self.networks_, state.y, state.y @ self.degrees_)
-        ranking = blend.ranked(state.x, nodes)
-        members = blend.best_prefix(ranking[: max(self.max_size, len(nodes))], len(nodes))
+        ranking = blend.ranked(state.x, start)
+        members = blend.best_prefix(ranking[: max(self.max_size, len(start))], len(start))
         return Module(members, ranking, state.x, state.y, state.steps, state.settled)
 
-    def _settle(self, start: np.ndarray) -> _State:
+    def _settle(self, start: np.ndarray, eligible: np.ndarray) -> _State:
         K, n = self.degrees_.shape
         x, y = np.bincount(start, minlength=n) / len(start), np.full(K, 1 / K)
         is_rated = self.contribution != "equal" and K > 1
+        pace, move = 1.0, np.zeros(K)
         for step in range(1, self.max_iter + 1):
             shares = zip(self.networks_, (1 - self.alpha) * y, self.inverse_degrees_, strict=True)
             next_x = reduce(iadd, (A @ (share * inverse * x) for A, share, inverse in shares))
             next_x[start] += (1 - next_x.sum()) / len(start)
             x, change = next_x, abs(next_x - x).sum()
             if is_rated:
-                move = self._contributions(x, start) - y
-                y, change = y + move / (1 + step // DAMPING_STEPS), max(change, abs(move).sum())
+                before, move = move, self._contributions(x, start, eligible) - y
+                turns_back = step > FREE_STEPS and move @ before < 0
+                pace = pace / 2 if turns_back else min(RECOVERY * pace, 1)
+                y, change = y + pace * move, max(change, abs(move).sum())
             if change < self.tol:
                 return _State(x, y, step, settled=True)
         return _State(x, y, self.max_iter, settled=False)
 
-    def _contributions(self, x: np.ndarray, start: np.ndarray) -> np.ndarray:
+    def _contributions(self, x: np.ndarray, start: np.ndarray, eligible: np.ndarray) -> np.ndarray:
         if self.contribution == "multirank":
             c = np.array([x @ (R @ x) for R in self.shares_])
         else:
             w = x.copy()
             w[start] = 0
-            within = np.array([w @ (A @ w) for A in self.networks_]) * self.degrees_.sum(axis=1)
-            c = (within / ((self.degrees_ @ w) ** 2).clip(min=1e-200) - 1).clip(min=0)
+            within = np.array([w @ (A @ w) for A in self.networks_])
+            by_chance = (self.degrees_ @ w) ** 2 / self.degrees_.sum(axis=1).clip(min=1)
+            c = eligible * ((within - by_chance).clip(min=0) + CREDIT_BY_CHANCE * within)
+            c = c if c.any() else eligible.astype(float)
         c = c if c.any() else c + 1
         return (1 - self.beta) * c / c.sum() + self.beta / len(c)
 

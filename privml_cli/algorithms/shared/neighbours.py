@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
-from numba import njit
+
+from privml_cli.compiling import njit
 
 #: A tile of inner products that stays in the processor's cache.
 TILE = (512, 1024)

@@ -1,3 +1,5 @@
+import warnings
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -32,12 +34,36 @@ def test_the_chains_stop_at_the_tensor_equations_fixed_point(seed, contribution)
     walked = 0.7 * np.einsum("ijk,j,k->i", divided(a, a.sum(axis=0)), x, y)
     np.testing.assert_allclose(x, walked + (1 - walked.sum()) * p, atol=1e-7)
     w, d = x * (1 - p), a.sum(axis=0)
+    within = np.einsum("i,ijk,j->k", w, a, w)
+    lift = (within - (w @ d) ** 2 / d.sum(axis=0)).clip(min=0) + 0.001 * within
     c = {
-        "lift": divided(np.einsum("i,ijk,j->k", w, a, w) * d.sum(axis=0), (w @ d) ** 2) - 1,
+        "lift": lift * (y > 0.1 / 3 + 1e-9),
         "multirank": np.einsum("ijk,i,j->k", divided(a, a.sum(axis=2, keepdims=True)), x, x),
         "equal": np.ones(3),
     }[contribution].clip(min=0)
     np.testing.assert_allclose(y, 0.9 * c / c.sum() + 0.1 / 3 if c.any() else 1 / 3, atol=1e-7)
+
+
+@given(seeds, st.integers(0, 13))
+def test_a_network_without_a_link_in_the_module_gets_the_least(seed, start):
+    rng = np.random.default_rng(seed)
+    upper = np.triu(rng.random((4, 14, 14)) < np.array([0.03, 0.06, 0.1, 0.3])[:, None, None], 1)
+    sparse_ones = list(upper + upper.transpose(0, 2, 1))
+    with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        found = TMI(max_size=4, max_iter=100).fit(sparse_ones).find(start)
+    for A, share in zip(sparse_ones, found.contributions, strict=True):
+        if not A[np.ix_(found.members, found.members)].any():
+            assert share == pytest.approx(found.contributions.min())
+
+
+def test_a_tight_group_elsewhere_does_not_take_the_share_of_the_start_s_own_networks():
+    """Node 0 is a hub of two networks. Its friend 5 has other friends in a third."""
+    own, other = np.zeros((2, 30, 30))
+    own[:6, :6] = 1
+    other[5:9, 5:9], other[9:, 9:] = 20, 1
+    found = TMI(max_size=6).fit([own, own, other]).find(0)
+    assert sorted(found.members) == [0, 1, 2, 3, 4, 5]
+    assert found.contributions == pytest.approx([29 / 60, 29 / 60, 1 / 30])
 
 
 def test_one_network_gives_personalised_pagerank():
