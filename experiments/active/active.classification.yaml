@@ -1,6 +1,7 @@
 id: active.classification
 title: Accuracy against the labelling budget, from a cold start
 source: the selectors of Li, Bu, Chen and Cai 2014, in a protocol of our own
+work: privml's own studies
 protocol: {name: cold-start, repeats: 10, budgets: [10, 20, 50, 100]}
 datasets: [coil20, corel1k, orl]
 builtin: digits
@@ -22,11 +23,9 @@ methods:
 overrides:
   - {when: {dataset: corel1k}, protocol: {standardize: true}}
 metrics: {id: accuracy, digits: 1}
-table:
-  - {where: {budget: [10, 20, 50, 100]}, columns: [dataset, budget], spread: false}
-  - {title: Mean of the budgets minus random's, where: {budget: mean}, columns: dataset, show: difference}
+table: {columns: [dataset, budget], spread: false}
 axes:
-  budget: {label: Labels}
+  budget: {label: Labels, names: {mean: Mean}}
 figures:
   - id: budget
     draw: curves

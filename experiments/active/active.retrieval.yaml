@@ -1,6 +1,7 @@
 id: active.retrieval
 title: Image retrieval after rounds of relevance feedback, by selector
 source: Li, Bu, Chen and Cai 2014, with a protocol modelled on He, Min, Cai and Zhou 2007
+work: Li et al. 2014, MODM
 protocol: {name: relevance-feedback, repeats: 10}
 datasets: [coil20, corel1k, orl]
 builtin: digits
@@ -44,10 +45,9 @@ metrics:
   - {id: map, label: MAP, function: null, digits: 1}
   - {id: precision, label: Precision, better: higher, function: null, percent: true, digits: 1}
 table:
-  - {where: {metric: map, round: [1, 2, 3]}, columns: [dataset, round], spread: false}
-  - {title: Mean of the rounds minus random's, where: &mean {metric: map, round: mean}, columns: dataset, show: difference, against: random}
-  - {title: Mean of the rounds minus LapRDD's, where: *mean, columns: dataset, show: difference, against: laprdd}
-  - {where: {metric: precision, scope: [10, 20, 30]}, panels: dataset, columns: [scope, round], spread: false}
+  - {where: {metric: map, round: [1, 2, 3]}, columns: [dataset, round], spread: false, controls: true}
+  - {title: Mean of the rounds, where: {metric: map, round: mean}, columns: dataset, evidence: true}
+  - {where: {metric: precision, scope: [10, 20, 30], round: [1, 2, 3]}, panels: dataset, columns: [scope, round], spread: false, evidence: true}
 axes:
   round: {names: {1: Round 1, 2: Round 2, 3: Round 3}}
 figures:

@@ -1,6 +1,7 @@
 id: active.sensitivity
 title: Retrieval as MODM's HSIC weight grows, in both readings of its abstract
 source: Li, Bu, Chen and Cai 2014, with a protocol modelled on He, Min, Cai and Zhou 2007
+work: Li et al. 2014, MODM
 protocol: {name: relevance-feedback, repeats: 10}
 datasets: [coil20, corel1k, orl]
 builtin: digits

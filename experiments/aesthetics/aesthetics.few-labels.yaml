@@ -1,6 +1,7 @@
 id: aesthetics.few-labels
 title: Aesthetic SRCC when few photos have a score and all have attributes
 source: Shu 2021, chapter 5, which has no such table
+work: privml's own studies
 protocol: {name: holdout, repeats: 20, unlabelled: keep}
 datasets: [aadb, eva, oasis]   # too few of AVA's photos have attributes
 features: dinov2-small

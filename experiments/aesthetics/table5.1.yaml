@@ -1,6 +1,7 @@
 id: table5.1
 title: The attributes of each data set
 source: Shu 2021, table 5.1
+work: Shu 2021, privileged learning
 protocol: attributes
 datasets: [aadb, ava, eva, oasis]
 builtin: rendered-photos

@@ -1,6 +1,10 @@
 id: table5.2
 title: Aesthetic SRCC with attributes on every training photo
 source: Shu 2021, table 5.2
+work: Shu 2021, privileged learning
+caption: >-
+  Aesthetic SRCC with attributes on every training photo; a row with + adds one loss to the
+  multi-task network, and the full method adds all four.
 protocol: {name: photo-holdout, repeats: 20, inner_folds: 1}
 datasets: [aadb, ava, eva, oasis]
 features: dinov2-small

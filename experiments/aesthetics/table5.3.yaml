@@ -1,6 +1,10 @@
 id: table5.3
 title: Aesthetic SRCC as attribute labels go missing
 source: Shu 2021, table 5.3
+work: Shu 2021, privileged learning
+caption: >-
+  Aesthetic SRCC as attribute labels go missing; a row with + adds one loss to the supervised
+  network, and the full method adds both.
 protocol: {name: holdout, repeats: 20}
 datasets: [aadb, ava, eva, oasis]
 features: dinov2-small
@@ -38,7 +42,7 @@ overrides:
 metrics: [srcc]
 table: {rows: [method], columns: [dataset, missing_rate]}
 axes:
-  missing_rate: {label: Missing, percent: true}
+  missing_rate: {label: Attributes missing, percent: true}
   dataset: {names: {aadb: AADB, ava: AVA}}
 figures:
   - id: predictions

@@ -1,6 +1,7 @@
 id: table5.4
 title: Aesthetic SRCC against methods that use attributes
 source: Shu 2021, table 5.4
+work: Shu 2021, privileged learning
 protocol: {name: photo-holdout, repeats: 20, inner_folds: 1}
 datasets: [aadb, ava, eva, oasis]
 features: dinov2-small

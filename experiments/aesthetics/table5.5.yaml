@@ -1,6 +1,7 @@
 id: table5.5
 title: Aesthetic SRCC against methods without attributes
 source: Shu 2021, table 5.5
+work: Shu 2021, privileged learning
 protocol: {name: photo-holdout, repeats: 20, inner_folds: 1}
 datasets: [aadb, ava, eva, oasis]
 features: dinov2-small

@@ -1,6 +1,10 @@
 id: table5.6
 title: Aesthetic SRCC within and across databases
 source: Shu 2021, table 5.6
+work: Shu 2021, privileged learning
+caption: >-
+  Aesthetic SRCC by training set (rows) and test set (columns); within one set, its categories stand
+  in for databases.
 protocol: {name: transfer, repeats: 10, pairs: true}
 datasets:   # EVA's photos are among AVA's, so those two are no pair
   - aadb
@@ -30,15 +34,13 @@ overrides:
     protocol: {repeats: 5}
 metrics: [srcc]
 table:
-  - {rows: [method], columns: [dataset], where: {trained_on: null}}
-  - title: By category
-    rows: [method, trained_on]
-    columns: [tested_on]
-    panels: [dataset]
+  - rows: [trained_on, method]
+    columns: [dataset, tested_on]
     where: {trained_on: [Animal, Object, Person, Scenery, Blue, Green, Red]}
-    bold: false
+  - {title: Whole sets, rows: [method], columns: [dataset], where: {trained_on: null}, evidence: true}
 axes:
   dataset: {names: {aadb: AADB, ava: AVA, aadb-to-ava: AADB → AVA, ava-to-aadb: AVA → AADB}}
+  tested_on: {label: Tested on}
 published:
   - {dataset: aadb, method: kong, label: "Kong", metric: srcc, by: dataset, values: {aadb: 0.6782, aadb-to-ava: 0.1566, ava: 0.5154, ava-to-aadb: 0.3191}, cite: "Kong et al., ECCV 2016"}
 claims:

@@ -1,6 +1,10 @@
 id: table5.7
 title: Aesthetic SRCC across databases as attribute labels go missing
 source: Shu 2021, table 5.7
+work: Shu 2021, privileged learning
+caption: >-
+  Aesthetic SRCC across databases as attribute labels go missing; within one set, its categories
+  stand in for databases.
 protocol: {name: transfer, repeats: 10}
 datasets:   # EVA's photos are among AVA's, so those two are no pair
   - {name: aadb, test: ava}
@@ -28,9 +32,9 @@ overrides:
   - when: {dataset: [aadb-to-ava, aadb-to-eva, ava-to-aadb, eva-to-aadb, rendered-photos]}
     protocol: {repeats: 5}
 metrics: [srcc]
-table: {rows: [method], columns: [missing_rate], panels: [dataset]}
+table: {rows: [method], columns: [dataset, missing_rate]}
 axes:
-  missing_rate: {label: Missing, percent: true}
+  missing_rate: {label: Attributes missing, percent: true}
   dataset: {names: {aadb: AADB, ava: AVA, aadb-to-ava: AADB → AVA, ava-to-aadb: AVA → AADB}}
 published:
   - {dataset: aadb-to-ava, method: kong, label: "Kong, with no label missing", metric: srcc, by: dataset, values: {aadb-to-ava: 0.1566, ava-to-aadb: 0.3191}, cite: "Kong et al., ECCV 2016"}

@@ -1,6 +1,10 @@
 id: table5.8
 title: Aesthetic SRCC across databases, against other methods
 source: Shu 2021, table 5.8
+work: Shu 2021, privileged learning
+caption: >-
+  Aesthetic SRCC across databases, against other methods; within one set, its categories stand in
+  for databases, and each in turn trains for the others.
 protocol: {name: transfer, repeats: 10, pairs: true}
 datasets:   # EVA's photos are among AVA's, so those two are no pair
   - {name: aadb, test: ava}
@@ -48,15 +52,10 @@ overrides:
   - when: {dataset: [aadb-to-ava, aadb-to-eva, ava-to-aadb, eva-to-aadb, rendered-photos]}
     protocol: {repeats: 5}
 metrics: [srcc]
-table:
-  - {rows: [method], columns: [dataset], where: {trained_on: null}}
-  - title: From one category to the others
-    rows: [method]
-    columns: [trained_on]
-    panels: [dataset]
-    where: {tested_on: Others}
+table: {rows: [method], columns: [dataset, trained_on], where: {tested_on: [Others, null]}}
 axes:
   dataset: {names: {aadb: AADB, ava: AVA, aadb-to-ava: AADB → AVA, ava-to-aadb: AVA → AADB}}
+  trained_on: {names: {None: All, Animal: From animals, Object: From objects, Person: From persons, Scenery: From scenery}}
 published:
   - {dataset: aadb-to-ava, method: kong, metric: srcc, by: dataset, values: {aadb-to-ava: 0.1566, ava-to-aadb: 0.3191}, cite: "Kong et al., ECCV 2016"}
 claims:

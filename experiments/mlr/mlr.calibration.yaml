@@ -3,9 +3,9 @@ extends: mlr.ranked-mnist
 title: How well scores are calibrated to the true significance
 vary: {variant: [gray-s, gray-b]}
 table:
-  - {rows: [method], columns: [variant], where: {metric: calibration}}
-  - {rows: [method], columns: [scale], panels: [dataset, variant], join: metric, where: {scale: [1, 1.5, 2, 2.5]}}
-  - {rows: [method], columns: [brightness], panels: [dataset, variant], join: metric, where: {brightness: [0.25, 0.5, 0.75, 1]}}
+  - {rows: [method], columns: [variant], where: {metric: calibration}, spread: false}
+  - {rows: [method], columns: [scale], panels: [dataset, variant], join: metric, where: {scale: [1, 1.5, 2, 2.5]}, spread: false, evidence: true}
+  - {rows: [method], columns: [brightness], panels: [dataset, variant], join: metric, where: {brightness: [0.25, 0.5, 0.75, 1]}, spread: false, evidence: true}
 figures:
   - id: gaussians
     draw: calibration

@@ -1,6 +1,7 @@
 id: mlr.nsid
 title: Multi-label ranking of real photos
 source: Yesilkaynak et al. 2023, GaussianMLR (arXiv 2303.03907)
+work: Yesilkaynak et al. 2023, GaussianMLR
 protocol: {name: holdout, repeats: 5}
 datasets: [nsid, avdp]
 features: resnet18

@@ -1,6 +1,10 @@
 id: mlr.ranked-mnist
 title: Multi-label ranking on the eight Ranked MNIST sets
 source: Yesilkaynak et al. 2023, GaussianMLR (arXiv 2303.03907)
+work: Yesilkaynak et al. 2023, GaussianMLR
+caption: >-
+  Multi-label ranking on the eight Ranked MNIST sets, with a smaller network and less training than
+  the paper's by default.
 protocol: {name: ranked-mnist, epochs: 3}
 datasets: [mnist]
 builtin: digits
@@ -30,11 +34,7 @@ metrics:
   - {id: linearity, label: Linearity r, better: higher, matters: 0.01}
   - {id: score_mean, label: Mean, digits: 2}
   - {id: score_sd, label: SD, digits: 2}
-table:
-  rows: [method]
-  columns: [metric]
-  panels: [dataset, variant, epochs]
-  where: {metric: [tau_b, rho, gamma, hamming, max1, f1, calibration]}
+table: {rows: [variant, epochs, method], columns: [metric], spread: false, where: {metric: [tau_b, rho, gamma, hamming, max1, f1, calibration]}}
 axes:
   variant:
     label: Set

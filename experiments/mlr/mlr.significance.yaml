@@ -2,9 +2,7 @@ id: mlr.significance
 extends: mlr.ranked-mnist
 title: Scores of a growing, a constant and a shrinking digit
 vary: {variant: [gray-s, gray-b, gray-s-mix, gray-b-mix]}
-table:
-  - {rows: [variant, method], columns: [digit], where: {metric: change}}
-  - {rows: [method], columns: [variant], where: {metric: linearity}}
+table: {rows: [variant, method], columns: [metric, digit], spread: false, where: {metric: [change, linearity]}}
 axes:
   digit: {names: {growing: Growing, constant: Constant, shrinking: Shrinking}}
 figures:

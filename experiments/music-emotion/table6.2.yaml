@@ -1,6 +1,7 @@
 id: table6.2
 title: Dynamic markings, and arousal by loudness
 source: Shu 2021, table 6.2
+work: Shu 2021, privileged learning
 protocol: dynamic-markings
 datasets: [{name: deam, features: opensmile-song}]
 builtin: generated-songs

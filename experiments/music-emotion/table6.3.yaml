@@ -43,6 +43,8 @@ methods:
       - {regressor__C: [0.06], regressor__gamma: [0.032]}
     against: svr
     reconstruction: true
+axes:
+  method: {order: [ridge, kernel-ridge, svr, rules, rbm]}
 published:
   - {dataset: mediaeval2015, method: blstm-rnn, label: BLSTM-RNN (THU-HCSIL), metric: rmse,
      by: target, values: {arousal: 0.24, valence: 0.34}, cite: &aljanaki

@@ -3,7 +3,7 @@ extends: table6.3
 title: The method against related work on a second set
 source: Shu 2021, table 6.4
 datasets: [amg1608, emotify]
-table: {panels: dataset, rows: method, columns: target, join: metric, spread: false}
+table: {rows: method, columns: [dataset, target], join: metric, spread: false}
 published:
   - {dataset: amg1608, method: gpr, label: GPR, metric: rmse,
      by: target, values: {arousal: 0.247, valence: 0.283}, cite: &chapaneri

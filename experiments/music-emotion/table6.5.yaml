@@ -2,7 +2,8 @@
 id: table6.5
 title: Emotion recognition on DEAM with elements and styles as privileged information
 source: Shu 2021, table 6.5
-protocol: {name: song-folds, folds: 5, repeats: 4, inner_folds: 1}
+work: Shu 2021, privileged learning
+protocol: {name: song-folds, folds: 5, repeats: 4, seeds: 3, inner_folds: 1}
 datasets:
   - mediaeval2015
   - {name: deam, features: opensmile-song}
@@ -78,9 +79,12 @@ methods:
     protocol: {pi: oracle, standardize: true}
     tune: *plain
 metrics: [rmse, r]
-table: {panels: dataset, rows: method, columns: [target, metric]}
+table: {rows: method, columns: [dataset, target, metric]}
 axes:
   dataset: {names: {mediaeval2015: MediaEval 2015, amg1608: AMG1608}}
+  target:
+    names: {arousal: Arousal, valence: Valence, amazement: Amazed, solemnity: Solemn, tenderness: Tender,
+      nostalgia: Nostalgic, calmness: Calm, power: Powerful, joyful activation: Joyful, tension: Tense, sadness: Sad}
 claims:
   - text: SVR+ on the RBM's representation has a lower error than SVR without PI
     where: {method: rbm, metric: rmse}

@@ -14,7 +14,7 @@ methods:
   vsvr: null
   rbm: null
   oracle: null
-table: {panels: dataset, rows: [method, column], columns: target, join: metric, spread: false, bold: false}
+table: {rows: [method, column], columns: [dataset, target], join: metric, spread: false, bold: false}
 axes:
   column: {label: Element}
 claims:

@@ -13,9 +13,8 @@ methods:
   rbm: {twin: null, against: svr}
 metrics: [{id: rmse, digits: 4}, r]
 table:
-  - {title: Unadjusted p, panels: dataset, rows: method, columns: target, join: metric, show: p, adjusted: false}
-  - {title: Holm-adjusted p, panels: dataset, rows: method, columns: target, join: metric, show: p}
-  - {title: Minus SVR, where: {metric: rmse}, panels: dataset, rows: method, columns: target, show: difference}
+  - {rows: method, columns: [dataset, target], join: metric, show: p, adjusted: false}
+  - {title: p after Holm's correction, rows: method, columns: [dataset, target], join: metric, show: p, evidence: true}
 claims:
   - text: Elements, styles and their RBM representation each lower the error significantly
     where: {method: [elements, styles, rbm], metric: rmse}

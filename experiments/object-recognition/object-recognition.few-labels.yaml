@@ -2,6 +2,7 @@ id: object-recognition.few-labels
 extends: table7.1
 title: Object recognition mAP by the number of training photos
 source: Shu 2021, chapter 7 (not one of its tables)
+work: privml's own studies
 protocol: {repeats: 20}
 datasets: [{name: voc2007, options: {split: random}}]
 features: [resnet18]
@@ -15,7 +16,7 @@ methods:
   photo-order: null
   ordinal: *costs
 metrics: [map]
-table: {where: {}, rows: [method], columns: [dataset, train_rows], mean: false, wins: false}
+table: {rows: [method], columns: [dataset, train_rows], spread: true, wins: false}
 axes:
   train_rows: {label: Photos}
 figures:

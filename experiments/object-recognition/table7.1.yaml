@@ -1,6 +1,9 @@
 id: table7.1
 title: Average precision for each object class
 source: Shu 2021, table 7.1
+work: Shu 2021, privileged learning
+caption: >-
+  Average precision for each object class, with its mean, mAP.
 protocol: {name: object-holdout, repeats: 3, inner_folds: 1}
 datasets: [voc2007]
 features: [resnet18, dinov2-small]
@@ -46,12 +49,13 @@ methods:
     against: svm
     reconstruction: true
 metrics: [map, ap]
-table: {where: {metric: ap}, rows: [features, method], columns: [class], mean: true, wins: true}
+table: {rows: [features, method], columns: [metric, class], spread: false, wins: true, reported: false}
 axes:
   features: {names: {resnet18: ResNet-18, dinov2-small: DINOv2}}
   dataset: {names: {voc2007: VOC 2007}}
   class:
     names: {aeroplane: aero, bicycle: bike, diningtable: table, motorbike: mbike, pottedplant: plant, tvmonitor: tv}
+  metric: {order: [ap, map], names: {map: mAP}}
 published:
   - dataset: voc2007
     method: cnn-rnn

@@ -1,6 +1,7 @@
 id: regularized.ct-operator
 title: Under-sampled CT operators beside the full one
 source: Shen 2015, chapter 6
+work: Shen 2015, regularised models
 protocol: {name: ct-operator, size: 32, views: 96, repeats: 5}
 datasets: {name: ct, key: abdomen, label: Abdomen, options: {slice: abdomen}}
 builtin: phantom
@@ -11,7 +12,7 @@ methods:
   shifted: {label: Shifted rays, protocol: {mask: shifted}}
   random: {label: Random rays, role: proposed, protocol: {mask: random}}
 metrics: [spectrum_gap, vector_overlap, unseen]
-table: {panels: [metric], rows: [method], columns: [ratio], spread: false}
+table: {rows: [metric, method], columns: [ratio], spread: false}
 axes:
   method: {label: Mask}
   ratio: {label: Rays kept, names: {"4": 1 in 4, "8": 1 in 8, "12": 1 in 12, "24": 1 in 24}}

@@ -1,6 +1,7 @@
 id: regularized.ct-scatter
 title: Scatter removal with the rays that a random mask blocks
 source: Shen 2015, chapter 6
+work: Shen 2015, regularised models
 protocol: {name: ct-scan, mask: random, repeats: 5}
 datasets:
   - {name: ct, key: abdomen, label: Abdomen, options: {slice: abdomen}}
@@ -18,7 +19,7 @@ methods:
     against: kept
     reconstruction: true
 metrics: [image_error, scatter_error]
-table: {panels: [metric], rows: [method], columns: [dataset, ratio]}
+table: {rows: [metric, method], columns: [dataset, ratio]}
 axes:
   ratio: {label: Rays kept, names: {"4": 1 in 4, "8": 1 in 8}}
 figures:

@@ -1,6 +1,7 @@
 id: regularized.ct
 title: CT from a share of the rays, by sampling pattern
 source: Shen 2015, chapter 6
+work: Shen 2015, regularised models
 protocol: {name: ct-scan, repeats: 5}
 datasets:
   - {name: ct, key: abdomen, label: Abdomen, options: {slice: abdomen}}
@@ -14,7 +15,7 @@ methods:
   ls: {label: Least squares, estimator: LeastSquaresCT}
   tv: {label: Total variation, role: proposed, estimator: TotalVariationCT, reconstruction: true}
 metrics: [image_error]
-table: {panels: [dataset], rows: [method, mask], columns: [ratio]}
+table: {rows: [dataset, method, mask], columns: [ratio]}
 axes:
   method: {label: Solver}
   mask: {names: {view: Regular views, ray: Regular rays, shifted: Shifted rays, random: Random rays}}

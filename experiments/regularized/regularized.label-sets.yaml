@@ -1,6 +1,7 @@
 id: regularized.label-sets
 title: The multi-label sets and the sets of bags
 source: Shen 2015, chapters 2 and 3
+work: Shen 2015, regularised models
 protocol: label-statistics
 datasets: [emotions, scene, yeast, flags, medical, miml-scene, miml-reuters, miml-birds]
 builtin: [planted-labels, planted-bags]

@@ -8,7 +8,7 @@ metrics:
   - {id: ap, label: Average precision, percent: false, digits: 3, function: "privml_cli.metrics.multilabel:average_precision"}
   - {id: hamming, label: Hamming loss, better: lower, percent: false, digits: 3, response: predict, function: "privml_cli.metrics.multilabel:entry_error"}
   - zeros
-table: {panels: [metric], rows: [dataset, restart], columns: [sparsity], bold: false, spread: false}
+table: {rows: [dataset, restart], columns: [metric, sparsity], bold: false, spread: false}
 axes: {restart: {label: α}, sparsity: {label: ℓ =}}
 claims: []
 notes: >-

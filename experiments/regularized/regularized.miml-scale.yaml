@@ -1,6 +1,7 @@
 id: regularized.miml-scale
 title: Time and memory against the number of bags
 source: Shen 2015, chapter 4
+work: Shen 2015, regularised models
 protocol: {name: bag-scaling, instances: 25}
 datasets: [miml-scene]
 builtin: planted-bags

@@ -1,6 +1,7 @@
 id: regularized.miml
 title: Sparse-MIML, OF-MIML and their rivals on bags
 source: Shen 2015, chapters 3 and 4
+work: Shen 2015, regularised models
 protocol: {name: label-folds, folds: 10}
 datasets: [miml-scene, miml-reuters, miml-birds]
 builtin: planted-bags

@@ -1,6 +1,7 @@
 id: regularized.ml-knn
 title: ML-kNN on yeast, by the number of neighbours
 source: Zhang and Zhou, Pattern Recognition 40, 2007, table 1
+work: Zhang and Zhou 2007, ML-kNN
 caption: ML-kNN with 8 to 12 neighbours and a smoothing of 1, under ten-fold cross-validation.
 protocol: {name: label-folds, folds: 10, repeats: 5, scale: none}
 datasets: [{name: yeast, papers_own: true}]

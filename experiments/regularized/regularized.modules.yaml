@@ -1,6 +1,7 @@
 id: regularized.modules
 title: Modules that several networks share, and each network's contribution
 source: Shen 2015, chapter 5
+work: Shen 2015, regularised models
 protocol: module-search
 datasets: [planted-networks, aucs, prostate4, spellman4]
 builtin: planted-networks
@@ -23,21 +24,25 @@ overrides:
   - {when: {dataset: [prostate4, spellman4], corrupted: [0, 2, 4, 8]}, skip: true}
 metrics: [module_f1, ranking_f1, contribution, density, module_size, members, enriched]
 table:
-  - {panels: [dataset, metric], columns: [corrupted], where: {metric: [module_f1, ranking_f1]}}
+  - {rows: [dataset, method], columns: [corrupted], where: {metric: module_f1}, controls: true}
+  - {rows: [dataset, method], columns: [corrupted], where: {metric: ranking_f1}, evidence: true}
   - title: With two corrupted networks
     panels: [dataset]
     columns: [network]
     spread: false
     where: {metric: contribution, corrupted: 2, method: [multirank, tmi]}
+    evidence: true
   - title: Modules that TMI finds
     rows: [dataset, start]
     columns: [metric]
     where: {metric: [module_size, members, enriched]}
+    evidence: true
   - panels: [dataset]
     rows: [start]
     columns: [network]
     join: metric
     where: {metric: [contribution, density], dataset: [prostate4, spellman4]}
+    evidence: true
 axes:
   corrupted: {label: Corrupted}
   start: {label: Start gene}

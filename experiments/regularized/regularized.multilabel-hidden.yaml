@@ -1,6 +1,7 @@
 id: regularized.multilabel-hidden
 title: Recovering label entries when half of them are hidden
 source: Shen 2015, chapter 2
+work: Shen 2015, regularised models
 protocol: {name: hidden-entries, hidden: 0.5, repeats: 20}
 datasets: [emotions, scene, yeast, flags, medical]
 builtin: planted-labels

@@ -1,6 +1,7 @@
 id: regularized.multilabel
 title: LRML and its rivals on multi-label benchmarks
 source: Shen 2015, chapter 2
+work: Shen 2015, regularised models
 protocol: {name: label-holdout, repeats: 5}
 datasets: [emotions, scene, yeast, flags, medical]
 builtin: planted-labels

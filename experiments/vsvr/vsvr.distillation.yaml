@@ -1,6 +1,7 @@
 id: vsvr.distillation
 title: Generalised distillation on its authors' four tasks, with their learner
 source: Lopez-Paz et al., Unifying distillation and privileged information, ICLR 2016, section 5
+work: Lopez-Paz et al. 2016, distillation
 caption: Accuracy in percent of logistic regression on the privileged information (the teacher), on the features, and on the features with the teacher's soft labels.
 protocol: {name: fresh-draws, repeats: 100, train_rows: 200, test_rows: 10000}
 datasets:

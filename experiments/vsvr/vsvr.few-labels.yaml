@@ -1,6 +1,7 @@
 id: vsvr.few-labels
 title: Few scores, and many photos that carry only privileged ratings
 source: Shu 2021, chapter 4, which has no table of its own
+work: privml's own studies
 protocol: {name: holdout, repeats: 20}
 datasets: oasis
 features: dinov2-small

@@ -1,6 +1,7 @@
 id: vsvr.forms
 title: The three forms of privileged information, alone and together
 source: Shu 2021, chapter 4, which has no table of its own
+work: Shu 2021, privileged learning
 protocol: {name: holdout, repeats: 20, test_size: 0.05}
 datasets: {name: planted-pi, options: {task: three-forms}}
 vary: {train_rows: [50, 100, 200]}

@@ -1,6 +1,7 @@
 id: vsvr.kinds
 title: Which method gains from which kind of privileged information
 source: Shu 2021, chapter 4, which has no table of its own
+work: privml's own studies
 protocol: {name: method-choice, repeats: 20, test_size: 0.05, train_rows: 150}
 datasets:
   - {name: planted-pi, key: label-noise, label: Label noise, options: {task: label-noise}}
@@ -36,22 +37,8 @@ overrides:
   - {when: {dataset: diabetes}, protocol: {test_size: 0.25}}
 metrics: [{id: r2, percent: true, digits: 1}]
 table:
-  - title: With PI minus the plain twin
-    rows: [family]
-    columns: [dataset]
-    where: {method: privileged}
-    show: difference
-  - title: With PI minus shuffled PI
-    rows: [family]
-    columns: [dataset]
-    where: {method: privileged}
-    show: difference
-    against: privileged-shuffled
-  - title: The method that is best on the training rows
-    rows: [method]
-    columns: [dataset]
-    where: {family: chosen}
-  - {show: verdicts, where: {family: chosen}}
+  - {title: Gain over the plain twin, rows: [dataset], columns: [family], where: {method: privileged}, show: gain}
+  - {title: The method that is best on the training rows, rows: [dataset], columns: [method], where: {family: chosen}, controls: true, bold: false}
 axes:
   family:
     label: Method

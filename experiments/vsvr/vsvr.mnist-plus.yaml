@@ -1,6 +1,7 @@
 id: vsvr.mnist-plus
 title: SVM+ on fives and eights with poetic descriptions
 source: Li et al., Fast algorithms for linear and kernel SVM+, CVPR 2016, tables 1 and 2
+work: Li et al. 2016, SVM+
 caption: Accuracy in percent on fives and eights, from 100 training images whose descriptions are privileged information.
 protocol: {name: holdout, repeats: 5}   # only the shuffled controls differ between repeats
 datasets: [mnist-plus]
@@ -53,9 +54,7 @@ overrides:
   - {when: {dataset: mnist-plus, method: [svm, svm-plus, second-slack]}, params: {gamma: 13.127398}}
   - {when: {dataset: mnist-plus, method: svm-plus}, params: {gamma_priv: 20.815447}}
 metrics: [accuracy]
-table:
-  - {rows: [method], columns: [dataset, kernel], where: {kernel: [linear, rbf]}, spread: false}
-  - {title: Other methods, rows: [method], columns: [dataset], where: {kernel: null}, spread: false}
+table: {rows: [method, kernel], columns: [dataset], spread: false}
 axes:
   kernel: {label: Kernel, names: {linear: Linear, rbf: Gaussian}}
 published:   # a test image is 0.054 points, so the tolerance allows one to differ

@@ -2,6 +2,9 @@ id: weak.knn
 extends: weak.table1
 title: kNN alone and with weak supervision, 10% labelled
 source: Presotto et al. 2020, table IV
+caption: >-
+  kNN alone and with weak supervision (WS) by each rank correlation, with a tenth of the items
+  labelled; a column marked stand-in has other features than the paper's.
 methods:
   plain: {label: kNN, estimator: NeighbourVote}
   expanded: {label: WS-kNN, params: {classifier: {estimator: NeighbourVote}}}

@@ -1,6 +1,7 @@
 id: weak.label-free
 title: Accuracy when no test label chooses anything, 10% labelled
 source: Presotto et al. 2020, with its folds
+work: privml's own studies
 protocol: few-labels
 datasets:
   - mpeg7-asc
@@ -31,7 +32,7 @@ overrides:
   - {when: {dataset: mnist, method: ws-opf-coverage}, skip: true}
   - {when: {dataset: [mpeg7-asc, mpeg7-cfd, mpeg7], method: [ws-knn, ws-opf, ws-svm, ws-opf-coverage]}, params: {k: 20}}
 metrics: [accuracy]
-table: {rows: [method], columns: [dataset, features], panels: [imbalance]}
+table: {rows: [method], columns: [imbalance, dataset, features], reported: false}
 axes:
   dataset:
     names: {mpeg7-asc: MPEG-7, mpeg7-cfd: MPEG-7, flowers17: Flowers17, flowers17-resnet: Flowers17, corel5k: Corel5k, corel5k-resnet: Corel5k, mnist: MNIST}

@@ -2,6 +2,9 @@ id: weak.lds
 extends: weak.table1
 title: LDS-GNN alone and with weak supervision, 10% labelled
 source: Presotto et al. 2020, table V
+caption: >-
+  LDS-GNN alone and with weak supervision (WS) by each rank correlation, with a tenth of the items
+  labelled; a column marked stand-in has other features than the paper's.
 methods:
   plain: {label: LDS-GNN, estimator: LDSGNN, sensitive: true}
   expanded: {label: WS-LDS, params: {classifier: {estimator: LDSGNN}}, sensitive: true}

@@ -1,6 +1,7 @@
 id: weak.sensitivity
 title: Accuracy against the RBO threshold, 10% labelled
 source: Presotto et al. 2020, figure 5
+work: Presotto et al. 2020, weak supervision
 protocol: few-labels
 datasets: [{name: flowers17, features: resnet-50}, flowers17-resnet]
 builtin: digits

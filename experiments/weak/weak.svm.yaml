@@ -2,6 +2,9 @@ id: weak.svm
 extends: weak.table1
 title: SVM alone and with weak supervision, 10% labelled
 source: Presotto et al. 2020, table III
+caption: >-
+  SVM alone and with weak supervision (WS) by each rank correlation, with a tenth of the items
+  labelled; a column marked stand-in has other features than the paper's.
 methods:
   plain: {label: SVM, estimator: QuadraticSVM}
   expanded: {label: WS-SVM, params: {classifier: {estimator: QuadraticSVM}}}

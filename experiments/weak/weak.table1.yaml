@@ -1,6 +1,10 @@
 id: weak.table1
 title: OPF alone and with weak supervision, 10% labelled
 source: Presotto et al. 2020, table II
+work: Presotto et al. 2020, weak supervision
+caption: >-
+  OPF alone and with weak supervision (WS) by each rank correlation, with a tenth of the items
+  labelled; a column marked stand-in has other features than the paper's.
 protocol: few-labels
 datasets:
   - mpeg7-asc
@@ -65,7 +69,7 @@ overrides:
   - {when: {dataset: corel5k-resnet, measure: rbo}, params: {threshold: 0.15}}
   - {when: {dataset: corel5k-resnet, measure: spearman}, params: {threshold: 0.45}}
 metrics: [accuracy]
-table: {rows: [method, measure], columns: [dataset, features], gain: true, spread: false, mean: true}
+table: {rows: [method, measure], columns: [dataset, features], spread: false, mean: true}
 axes:
   dataset:
     names: {mpeg7-asc: MPEG-7, mpeg7-cfd: MPEG-7, flowers17: Flowers17, flowers17-resnet: Flowers17, corel5k: Corel5k, corel5k-resnet: Corel5k, mnist: MNIST}

@@ -1,6 +1,10 @@
 id: weak.table2
 title: Weak supervision beside supervised and semi-supervised classifiers, 10% labelled
 source: Presotto et al. 2020, table VI
+work: Presotto et al. 2020, weak supervision
+caption: >-
+  Weak supervision (WS) beside supervised and semi-supervised classifiers, with a tenth of the items
+  labelled; a column marked stand-in has other features than the paper's.
 protocol: few-labels
 datasets:
   - mpeg7-asc
@@ -54,7 +58,7 @@ overrides:
   - {when: {dataset: corel5k-resnet, method: ws-lds}, params: {measure: rbo, threshold: 0.15}}
   - {when: {dataset: mnist, method: [ws-knn, ws-opf, ws-svm]}, params: {measure: rbo, threshold: 0.05}}
 metrics: [accuracy]
-table: {rows: [method], columns: [dataset, features], gain: true, spread: false, mean: true}
+table: {rows: [method], columns: [dataset, features], spread: false, mean: true}
 axes:
   dataset:
     names: {mpeg7-asc: MPEG-7, mpeg7-cfd: MPEG-7, flowers17: Flowers17, flowers17-resnet: Flowers17, corel5k: Corel5k, corel5k-resnet: Corel5k, mnist: MNIST}

@@ -1,6 +1,7 @@
 id: weak.thresholds
 title: The best threshold of each rank correlation, by F-beta
 source: Presotto et al. 2020, table I
+work: Presotto et al. 2020, weak supervision
 protocol: expansion-quality
 datasets:
   - mpeg7-asc
@@ -20,7 +21,7 @@ overrides:
 metrics:
   - {id: f_beta, label: Fβ, better: higher, matters: 0.01}
   - {id: threshold, label: Threshold, digits: 2}
-table: {rows: [measure], columns: [dataset, features, metric], panels: [method]}
+table: {rows: [method, measure], columns: [dataset, features, metric], bold: false}
 axes:
   dataset:
     names: {mpeg7-asc: MPEG-7, mpeg7-cfd: MPEG-7, flowers17: Flowers17, flowers17-resnet: Flowers17, corel5k: Corel5k, corel5k-resnet: Corel5k, mnist: MNIST}
@@ -28,6 +29,7 @@ axes:
     names: {asc: ASC, cfd: CFD, acc: ACC, resnet-152: ResNet-152, resnet-50: ResNet-50 (stand-in), pixels: Pixels}
   measure:
     names: {intersection: Intersection, jaccard: Jaccard, jaccard_k: Jaccard-k, kendall: Kendall, rbo: RBO, spearman: Spearman}
+  method: {label: Chosen by, names: {test-labels: The test labels, leave-one-out: Leave-one-out}}
 figures:
   - id: list
     draw: ranked-list

@@ -9,7 +9,8 @@ SYMBOLS = {
     **{char: f"{{{char}}}" for char in "[]*"},
     "\\": r"$\backslash$", "~": r"\~{}", "^": r"\^{}", '"': "''", "`": r"\`{}", "−": "$-$",
     "–": "--", "±": r"$\pm$", "†": r"$\dagger$", "‡": r"$\ddagger$", "≈": r"$\approx$",
-    "≠": r"$\neq$", "→": r"$\to$", "✓": r"$\surd$",
+    "≠": r"$\neq$", "→": r"$\to$", "✓": r"$\surd$", "↑": r"$\uparrow$",
+    "↓": r"$\downarrow$", "·": r"$\cdot$",
 }  # fmt: skip
 #: Widths in Computer Modern, as multiples of a digit's. Any other character counts as WIDE.
 WIDTHS = {
@@ -23,16 +24,24 @@ WIDTHS = {
     **dict.fromkeys("MW→—", 2.0),
 }
 WIDE = 1.53
+LONGEST_WORD = 20
 
 
-def escape(text: str) -> str:
-    text = re.sub(r"`(privml [^`]+)`", r"\1", " ".join(text.split()))
-    return "".join(map(_character, text)).replace("$$", "")
+def escape(text: str, breakable: bool = False) -> str:
+    """A `breakable` text may end a line within a word that is too long for one."""
+    if breakable:
+        words = (r"\allowbreak{}".join(map(escape, _pieces(word))) for word in text.split())
+        return " ".join(words).replace("et al. ", r"et al.\ ")
+    return "".join(map(_character, " ".join(text.split()))).replace("$$", "")
 
 
 @cache
 def digits_wide(text: str) -> float:
     return sum(WIDTHS.get(char, WIDE) for char in text)
+
+
+def _pieces(word: str) -> list[str]:
+    return [word[start : start + LONGEST_WORD] for start in range(0, len(word), LONGEST_WORD)]
 
 
 @cache

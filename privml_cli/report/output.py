@@ -4,14 +4,16 @@ import json
 import logging
 from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from privml_cli.report.build import build_table
 from privml_cli.report.delimited import records_to_csv
 from privml_cli.report.drawing import Picture
-from privml_cli.report.latex import to_latex
-from privml_cli.report.model import Table
-from privml_cli.report.text import to_markdown
-from privml_cli.result import Result, read_result
+from privml_cli.report.evidence import build_evidence
+from privml_cli.report.latex import evidence_to_latex, to_latex
+from privml_cli.report.markdown import to_markdown
+from privml_cli.report.verdicts import finding_lines
+from privml_cli.result import Cell, Reported, Result, read_result
 from privml_cli.spec.loading import bundled_specs
 from privml_cli.storage.files import files_under, write
 
@@ -19,11 +21,6 @@ log = logging.getLogger(__name__)
 
 
 def save_result(result: Result, pictures: Mapping[str, Picture], folder: Path) -> Path:
-    images = {name: picture.png for name, picture in pictures.items()}
-    return write_result(result, build_table(result), images, folder)
-
-
-def write_result(result: Result, table: Table, figures: Mapping[str, bytes], folder: Path) -> Path:
     """Write every format, and return the path of the Markdown file."""
     stem = result.id + ".builtin" * result.is_builtin + ".quick" * result.quick
     if not result.quick and _is_fuller(folder / f"{stem}.json", result):
@@ -32,13 +29,28 @@ def write_result(result: Result, table: Table, figures: Mapping[str, bytes], fol
             "%s holds a fuller or unaltered table, and is kept. Delete it to replace it.", kept
         )
         stem += ".partial"
-    for name, image in figures.items():
-        write(folder / f"{stem}.{name}.png", image)
-    write(folder / f"{stem}.md", to_markdown(table, stem))
-    write(folder / f"{stem}.tex", to_latex(table))
-    write(folder / f"{stem}.csv", records_to_csv(table.records))
-    write(folder / f"{stem}.json", _readable_json(result))
+    for name, picture in pictures.items():
+        write(folder / f"{stem}.{name}.png", picture.png)
+        write(folder / f"{stem}.{name}.pdf", picture.pdf)
+    for ending, text in text_files(result, stem).items():
+        write(folder / f"{stem}.{ending}", text)
     return folder / f"{stem}.md"
+
+
+def write_result(result: Result, _: object, figures: Mapping[str, bytes], folder: Path) -> Path:
+    return save_result(result, {name: Picture(png, b"") for name, png in figures.items()}, folder)
+
+
+def text_files(result: Result, stem: str) -> dict[str, str]:
+    """The content of each of a result's files but its figures, by the ending of its name."""
+    table, evidence = build_table(result), build_evidence(result)
+    return {
+        "md": to_markdown(table, finding_lines(result), evidence, stem),
+        "tex": to_latex(table),
+        "evidence.tex": evidence_to_latex(table, evidence),
+        "csv": records_to_csv([_record(item, result) for item in result.cells + result.reported]),
+        "json": _readable_json(result),
+    }
 
 
 def stored_results(folder: Path) -> dict[str, Result]:
@@ -76,3 +88,20 @@ def _readable_json(result: Result) -> str:
 
     fields = result.model_dump(mode="json").items()
     return "{\n" + ",\n".join(f' "{key}": {text(value)}' for key, value in fields) + "\n}\n"
+
+
+def _record(item: Cell | Reported, result: Result) -> dict[str, Any]:
+    kind = result.datasets[item.dataset].kind if item.dataset in result.datasets else "paper"
+    record = {"dataset": item.dataset, "kind": kind} | item.coordinates
+    if isinstance(item, Reported):
+        return record | {"label": item.label, "role": "reported", "published": item.value}
+    return record | {
+        "label": result.methods[item.method].label,
+        "role": item.role,
+        "mean": item.values[0] if item.mean is None else item.mean,
+        "sd": item.spread,
+        "splits": len(item.values),
+        "published": item.published,
+        "verdict": item.verdict,
+        "pi_verdict": item.pi_verdict,
+    }

@@ -1,122 +1,51 @@
-"""What a set of results shows together: agreement with the papers, claims, and absent data."""
+"""What to say at the end of a run: the data that is absent, and what its tables show together."""
 
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterator, Sequence
 
-from privml_cli.errors import abridge
-from privml_cli.report.headings import Labels
-from privml_cli.report.output import stored_results
-from privml_cli.report.text import escape_note
-from privml_cli.result import Cell, Result
-from privml_cli.storage.files import write
-
-INDEX_MARK = "<!-- Written by `privml run --all`. -->"
-CLAIM_HEADINGS = {
-    "holds": "Claims that hold",
-    "does not hold": "Claims that do not hold",
-    "not shown": "Claims that the data neither shows nor refutes",
-}
+from privml_cli.report.index import write_index  # noqa: F401
+from privml_cli.report.scoreboard import scoreboard, works_of
+from privml_cli.report.terminal import grid, wrapped
+from privml_cli.result import Result
 
 
-@dataclass(frozen=True)
-class Section:
-    heading: str
-    lines: list[str]
+def absent_line(results: Sequence[Result]) -> str:
+    """Empty if nothing is absent. One set comes with its remedy, and several with where to ask."""
+    remedies = {
+        name.partition(" ")[0]: remedy for r in results for name, remedy in r.absent.items()
+    }
+    if len(remedies) > 1:
+        command = f"privml data list {' '.join(remedies)}"
+        return f"Not here: {len(remedies)} data sets; `{command}` says how to get them."
+    return "".join(f"Not here: {name}; {remedy}." for name, remedy in remedies.items())
 
 
-def summarise(results: Sequence[Result]) -> list[Section]:
-    """Only full runs on real data count as evidence about a paper."""
-    real = [result for result in results if not (result.is_builtin or result.quick)]
-    matching = {result.id: _with_verdict(result, "matches") for result in real}
-    differing = [(result, cell) for result in real for cell in _with_verdict(result, "differs")]
-    verdicts = {r.id: Counter(c.pi_verdict for c in r.cells if c.pi_verdict) for r in real}
-    sections = [
-        Section(
-            f"Cells that match the papers: {sum(map(len, matching.values()))}",
-            [f"{name}: {len(cells)}" for name, cells in matching.items() if cells],
-        ),
-        Section(f"Cells that differ: {len(differing)}", [_difference(*pair) for pair in differing]),
+def summary_text(results: Sequence[Result], width: int = 100) -> str:
+    works = works_of({result.id: result for result in results})
+    blocks = [
+        f"Summary of {len(results)} table{'s' * (len(results) != 1)}",
+        "\n".join(wrapped(line, width, "  ") for line in _not_evidence(results)),
+        grid(scoreboard(works, with_names=False), width) if works else "",
     ]
-    optional = [
-        Section(
-            heading,
-            [
-                f"{r.id}: {f.claim} ({f.evidence})"
-                for r in real
-                for f in r.findings
-                if f.status == status
-            ],
-        )
-        for status, heading in CLAIM_HEADINGS.items()
-    ]
-    optional += [
-        Section(
-            "Verdicts on privileged information",
-            [f"{name}: {_tally(counts)}" for name, counts in verdicts.items() if counts],
-        ),
-        Section("Data that is not here", _absent(results)),
-        Section(
-            "Quick or built-in runs, which say nothing about the papers",
-            list(
-                filter(
-                    None,
-                    [", ".join(dict.fromkeys(r.id for r in results if r.is_builtin or r.quick))],
-                )
-            ),
-        ),
-        Section(
-            "Failures", [f"{r.id}: {f.method}: {f.message}" for r in results for f in r.failures]
-        ),
-    ]
-    return sections + [section for section in optional if section.lines]
+    counted = [result for work in works for result in work.counted.values()]
+    lists = {
+        "Cells that differ from the published figure": [
+            f"{r.id}: {count}"
+            for r in counted
+            if (count := sum(cell.verdict == "differs" for cell in r.cells))
+        ],
+        "Claims that do not hold": [
+            f"{r.id}: {f.claim}" for r in counted for f in r.findings if f.status == "does not hold"
+        ],
+        "Failures": [f"{r.id}: {f.method}: {f.message}" for r in results for f in r.failures],
+    }
+    for heading, lines in lists.items():
+        if lines:
+            blocks.append("\n  ".join([heading, *(wrapped(x, width - 2, "    ") for x in lines)]))
+    return "\n\n".join(filter(None, blocks))
 
 
-def summary_text(results: Sequence[Result]) -> str:
-    blocks = ("\n  ".join([s.heading, *s.lines]) for s in summarise(results))
-    return "\n\n".join([f"Summary of {len(results)} tables", *blocks])
-
-
-def write_index(folder: Path) -> None:
-    """The folder's README.md: its full tables and their summary. Another README is left alone."""
-    path = folder / "README.md"
-    if path.exists() and not path.read_bytes().startswith(INDEX_MARK.encode()):
-        return
-    results = [result for stem, result in stored_results(folder).items() if stem == result.id]
-    lines = [INDEX_MARK, "", "# Tables", "", "| Table | Title | Data |", "|---|---|---|"]
-    for result in results:
-        labels = Labels(result)
-        data = abridge([labels.name("dataset", name) for name in result.datasets], 6)
-        cells = [
-            f"[{escape_note(result.id)}](<{result.id}.md>)",
-            *map(escape_note, [result.title, data]),
-        ]
-        lines.append(f"| {' | '.join(cells)} |")
-    for section in summarise(results):
-        lines += ["", f"## {section.heading}", "", *(f"- {escape_note(x)}" for x in section.lines)]
-    write(path, "\n".join(lines) + "\n")
-
-
-def _tally(counts: Counter[Any]) -> str:
-    return ", ".join(f"{count} {name}" for name, count in counts.most_common())
-
-
-def _with_verdict(result: Result, verdict: str) -> list[Cell]:
-    return [cell for cell in result.cells if cell.verdict == verdict]
-
-
-def _difference(result: Result, cell: Cell) -> str:
-    labels = Labels(result)
-    where = ", ".join(labels.name(key, value) for key, value in cell.coordinates.items())
-    digits = labels.metric(cell.metric).digits
-    return f"{result.id}: {where}: {cell.mean:.{digits}f}, published {cell.published:.{digits}f}"
-
-
-def _absent(results: Sequence[Result]) -> list[str]:
-    wanting: dict[tuple[str, str], dict[str, None]] = {}
-    for result in results:
-        for name, remedy in result.absent.items():
-            wanting.setdefault((name.partition(" ")[0], remedy), {})[result.id] = None
-    return [f"{name}, for {', '.join(ids)}: {remedy}" for (name, remedy), ids in wanting.items()]
+def _not_evidence(results: Sequence[Result]) -> Iterator[str]:
+    if names := [result.id for result in results if result.is_builtin]:
+        yield f"No real data, so these say nothing about the papers: {', '.join(names)}."
+    if any(result.quick for result in results):
+        yield "Quick runs say nothing about the papers, and are not counted."

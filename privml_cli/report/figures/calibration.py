@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from privml_cli.report.drawing import Artifacts
 from privml_cli.report.figures.grid import plots
 from privml_cli.report.headings import Labels
-from privml_cli.report.pivot import grouped
 from privml_cli.result import Result
 
 REACH = np.linspace(-3.5, 3.5, 101)
@@ -20,7 +19,7 @@ def draw(figure: Figure, result: Result, artifacts: Artifacts) -> None:
     labels, methods = Labels(result), len(result.methods)
     means = {cell.address(): cell.mean for cell in result.cells}
     keys = ["dataset", "variant", "method"]
-    panels = list(grouped(result.select(metric="score_mean"), keys, labels).values())
+    panels = list(labels.grouped(result.select(metric="score_mean"), keys).values())
     grid = plots(figure, len(panels), methods, (2.0, 2.0))
     for number, (axes, cells) in enumerate(zip(grid, panels, strict=True)):
         first = cells[0]

@@ -7,7 +7,6 @@ from matplotlib.figure import Figure
 from privml_cli.errors import InputError
 from privml_cli.report.drawing import Artifacts
 from privml_cli.report.headings import Labels
-from privml_cli.report.pivot import grouped
 from privml_cli.result import Result
 from privml_cli.vocabulary import Selector
 
@@ -28,7 +27,7 @@ def draw(
     cells = result.select(where, metric="image_error")
     if not cells:
         raise InputError("The table has no image to show.")
-    lines, places = grouped(cells, rows, labels), list(grouped(cells, [columns], labels))
+    lines, places = labels.grouped(cells, rows), list(labels.grouped(cells, [columns]))
     figure.set_size_inches(INCHES * (len(places) + 1), INCHES * 1.1 * len(lines))
     grid = figure.subplots(len(lines), len(places) + 1, squeeze=False)
     black, white = (1 + hounsfield / 1000 for hounsfield in window)

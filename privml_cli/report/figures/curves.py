@@ -8,7 +8,6 @@ from matplotlib.figure import Figure
 from privml_cli.report.drawing import COLOURS, Artifacts
 from privml_cli.report.figures.grid import plots
 from privml_cli.report.headings import Labels
-from privml_cli.report.pivot import grouped
 from privml_cli.result import Result
 from privml_cli.vocabulary import Selector
 
@@ -31,11 +30,11 @@ def draw(
     labels = Labels(result)
     chosen = result.select({"metric": next(iter(result.metrics))} | (where or {}))
     cells = [cell for cell in chosen if x in cell.setting and cell.mean is not None]
-    styles = list(grouped(cells, lines, labels))
-    groups = list(grouped(cells, panels, labels).values())
+    styles = list(labels.grouped(cells, lines))
+    groups = list(labels.grouped(cells, panels).values())
     legend = {}
     for axes, panel in zip(plots(figure, len(groups), per_row), groups, strict=True):
-        for place, line in grouped(panel, lines, labels).items():
+        for place, line in labels.grouped(panel, lines).items():
             line.sort(key=lambda cell: cell.setting[x])
             at, mean = [cell.setting[x] for cell in line], np.array([cell.mean for cell in line])
             error = np.array([(cell.spread or 0) / len(cell.numbers) ** 0.5 for cell in line])
