@@ -29,18 +29,22 @@ SPREAD = np.linspace(0, 1, BATCH, endpoint=False) ** 2
 EXTRA = 500  #: multipliers freed at the start beyond those that can stay so
 ROUNDS = 1000
 STALLS = 3
-ROUGHLY = 1e-3  #: how nearly the slack functions meet their floor before all else may move
+ROUGHLY = 1e-3  #: the most by which the slack functions miss their floor before all else may move
+#: Violations over the tolerance: those that are let pass at first, and if the gap stays open, at last.
+NEARLY, EXACTLY = 0.1, 1e-3
 
 
 def refine(problem: Problem, start: Solution, tol: float) -> Solution:
     """The better of `start` and what the method finds from there."""
     # A smooth slack function rests on zero at a few rows, but ADMM spreads those multipliers over
-    # hundreds. They are found again from nothing, while the others wait.
+    # hundreds. They are found again from nothing while the others wait, and to the full
+    # accuracy, as a round costs a tenth of what it will once all are in the factor.
+    threshold = NEARLY * tol
     is_hard = np.isinf(problem.hinges.cost)
     intercepts = np.concatenate([f.intercept for f in start.functions])
     walk = _Walk(problem, start.multipliers * ~is_hard, intercepts.copy())
     for _ in range(ROUNDS):
-        if not walk.improve(is_hard, ROUGHLY):
+        if not walk.improve(is_hard, min(threshold, ROUGHLY)):
             break
     walk.intercepts[0] = intercepts[0]  # nothing held it meanwhile
     walk.refresh()
@@ -49,11 +53,13 @@ def refine(problem: Problem, start: Solution, tol: float) -> Solution:
     walk.descend(problem.hinges.inside(walk.multipliers * ~is_hard)[: rank + EXTRA])
     best, stalls = start, 0
     for number in range(1, ROUNDS + 1):
-        is_stuck = not walk.improve(True, 1e-3 * tol)
+        is_stuck = not walk.improve(True, threshold)
         # Rounding errors can keep violators coming after the gap has closed.
         if is_stuck or number % 100 == 0:
             found = problem.certify(walk.refresh(), walk.multipliers)
-            stalls += is_stuck and found.gap > best.gap / 2
+            stalls += is_stuck and threshold <= EXACTLY * tol and found.gap > best.gap / 2
+            if is_stuck:
+                threshold = max(threshold / 10, EXACTLY * tol)
             best = min(best, found, key=lambda solution: solution.gap)
             if best.gap <= tol or stalls > STALLS:
                 break
