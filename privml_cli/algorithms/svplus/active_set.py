@@ -29,20 +29,29 @@ SPREAD = np.linspace(0, 1, BATCH, endpoint=False) ** 2
 EXTRA = 500  #: multipliers freed at the start beyond those that can stay so
 ROUNDS = 1000
 STALLS = 3
+SPARSE = 0.5  #: the largest share of rows on the floor with which earlier multipliers are of use
 ROUGHLY = 1e-3  #: the most by which the slack functions miss their floor before all else may move
 #: Violations over the tolerance: those that are let pass at first, and if the gap stays open, at last.
 NEARLY, EXACTLY = 0.1, 1e-3
 
 
-def refine(problem: Problem, start: Solution, tol: float) -> Solution:
-    """The better of `start` and what the method finds from there."""
+def refine(problem: Problem, start: Solution, tol: float, earlier: np.ndarray) -> Solution:
+    """The better of `start` and what the method finds from there.
+
+    `earlier` are the multipliers that ADMM began with, which on a path are a neighbour's solution.
+    """
     # A smooth slack function rests on zero at a few rows, but ADMM spreads those multipliers over
     # hundreds. They are found again from nothing while the others wait, and to the full
     # accuracy, as a round costs a tenth of what it will once all are in the factor.
     threshold = NEARLY * tol
     is_hard = np.isinf(problem.hinges.cost)
     intercepts = np.concatenate([f.intercept for f in start.functions])
-    walk = _Walk(problem, start.multipliers * ~is_hard, intercepts.copy())
+    resting = earlier * is_hard
+    if np.count_nonzero(resting) > SPARSE * is_hard.sum():
+        resting = np.zeros(len(earlier))
+    walk = _Walk(problem, start.multipliers * ~is_hard + resting, intercepts.copy())
+    if resting.any():
+        walk.descend(np.flatnonzero(resting))
     for _ in range(ROUNDS):
         if not walk.improve(is_hard, min(threshold, ROUGHLY)):
             break

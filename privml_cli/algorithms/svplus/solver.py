@@ -37,7 +37,7 @@ def solve(
             continue
         found.append(latest := admm.solution())
         if latest.gap > tol and is_slow:
-            found.append(refine(problem, latest, tol))
+            found.append(refine(problem, latest, tol, multipliers))
             next_finish = 4 * admm.steps
         found = [best := min(found, key=lambda solution: solution.gap)]
         if best.gap <= tol or admm.steps >= max_steps:
