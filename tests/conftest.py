@@ -65,6 +65,8 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch, known_facts):
     shutil.copytree(known_facts, home / "cache")
     monkeypatch.setenv("PRIVML_CACHE", str(home / "cache"))
     monkeypatch.setenv("PRIVML_DATA", str(home / "data"))
+    # This is refused as an address, so no test can download from a real one by mistake.
+    monkeypatch.setenv("PRIVML_MIRROR", "use the mirror fixture")
     monkeypatch.chdir(tmp_path)
 
 
@@ -119,6 +121,7 @@ def colour_backbone(monkeypatch):
 
     from privml_cli.features import networks
     from privml_cli.features.backbones import Backbone
+    from privml_cli.runner import dispatch
 
     def layers_of(_):
         block = torch.nn.Conv2d(3, 4, 1)
@@ -131,6 +134,9 @@ def colour_backbone(monkeypatch):
     monkeypatch.setattr(networks, "pretrained", lambda *_: None)
     monkeypatch.setattr(networks, "layers_of", layers_of)
     monkeypatch.setattr(Backbone, "precision", "float32")
+    # A worker would load the real backbone.
+    send = dispatch.dispatch
+    monkeypatch.setattr(dispatch, "dispatch", lambda plan, todo, *_: send(plan, todo, 0, None))
 
 
 @pytest.fixture
@@ -152,6 +158,7 @@ def mirror(tmp_path_factory, monkeypatch):
         servers.append(server := ThreadingHTTPServer(("127.0.0.1", 0), handler))
         threading.Thread(target=server.serve_forever, args=[0.01], daemon=True).start()
         base = f"http://127.0.0.1:{server.server_port}"
+        monkeypatch.setenv("PRIVML_MIRROR", base)
         for download in entry_for(name).downloads:
             monkeypatch.setattr(download, "url", f"{base}/{quote(download.path)}")
             if not pinned:

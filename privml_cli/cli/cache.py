@@ -1,22 +1,13 @@
 """`privml cache`."""
 
 import json
-import shutil
+from dataclasses import asdict
 from typing import Annotated
 
 import typer
 
 from privml_cli.cli.options import Json
-from privml_cli.errors import InputError, suggest
 
-#: Only these sub-folders are ever deleted, whatever else PRIVML_CACHE may hold.
-PARTS = {
-    "trials": "finished trials",
-    "features": "features of photos and audio",
-    "unpacked": "archives that a loader has unpacked",
-    "figures": "drawn figures",
-    "facts": "fingerprints of data and code",
-}
 group = typer.Typer(rich_markup_mode=None, epilog="Example: privml cache clear trials")
 
 
@@ -31,12 +22,10 @@ def show(context: typer.Context, as_json: Json = False) -> None:
         return
     from tabulate import tabulate
 
-    from privml_cli.storage.files import cache_folder, files_under
+    from privml_cli.storage.files import cache_folder
+    from privml_cli.workflows.cache_folder import measure_cache
 
-    rows = []
-    for part, content in PARTS.items():
-        sizes = [path.stat().st_size for path in files_under(cache_folder() / part)]
-        rows.append({"part": part, "holds": content, "files": len(sizes), "MB": sum(sizes) / 1e6})
+    rows = [asdict(part) for part in measure_cache()]
     if as_json:
         print(json.dumps({"folder": str(cache_folder()), "parts": rows}))
     else:
@@ -50,11 +39,7 @@ def clear(
     ] = None,
 ) -> None:
     """Delete what is stored. Data sets and written tables stay."""
-    from privml_cli.storage.files import cache_folder
+    from privml_cli.workflows.cache_folder import clear_cache
 
-    for part in set(parts or []) - set(PARTS):
-        raise InputError(f"The cache has no part '{part}'. {suggest(part, PARTS)}")
-    for part in parts or PARTS:
-        if (folder := cache_folder() / part).exists():
-            shutil.rmtree(folder)
+    for part in clear_cache(parts or []):
         print(f"Cleared {part}")

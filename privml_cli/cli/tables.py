@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from privml_cli.cli.options import AnyDevice, Jobs, Json
+from privml_cli.cli.results import Details, note_absent
 from privml_cli.errors import InputError
 
 
@@ -76,7 +77,14 @@ def _run_command(chapter: str) -> Callable[..., None]:
             typer.Option("--set", metavar="KEY=VALUE", help="Change the spec: protocol.repeats=5."),
         ] = None,
         fetch: Annotated[bool, typer.Option("--fetch", help="Download absent data sets.")] = False,
+        fetch_all: Annotated[
+            bool, typer.Option("--fetch-all", help="Download them without asking, OASIS too.")
+        ] = False,
         jobs: Jobs = None,
+        timeout: Annotated[
+            float | None,
+            typer.Option(min=0, metavar="SECONDS", help="Fail a method if one trial takes longer."),
+        ] = None,
         scheduler: Annotated[
             str | None, typer.Option(metavar="ADDRESS", help="Run the trials on a Dask cluster.")
         ] = None,
@@ -84,6 +92,7 @@ def _run_command(chapter: str) -> Callable[..., None]:
         out: Annotated[
             Path, typer.Option("--out", "-o", file_okay=False, help="The folder for the files.")
         ] = Path("tables"),
+        details: Details = False,
         as_json: Json = False,
         dry_run: Annotated[
             bool,
@@ -92,7 +101,10 @@ def _run_command(chapter: str) -> Callable[..., None]:
     ) -> None:
         """Compute tables, print them and write their files."""
         from privml_cli.cli import running
+        from privml_cli.runner.hardware import Hardware
         from privml_cli.spec.loading import bundled_specs, load_spec
+        from privml_cli.workflows.missing_data import fetch_what_comes
+        from privml_cli.workflows.tables import RunOptions, preview_table
 
         own = bundled_specs(chapter)
         wanted = list(dict.fromkeys([*(specs or []), *(own if everything else [])]))
@@ -101,12 +113,22 @@ def _run_command(chapter: str) -> Callable[..., None]:
         if foreign := [name for name in wanted if name in bundled_specs() and name not in own]:
             raise InputError(f"{foreign[0]} is not in this chapter. Use `privml run {foreign[0]}`.")
         loaded = [load_spec(name, quick=quick, changes=changes or []) for name in wanted]
-        runner = running.Runner(datasets or [], fetch, jobs, scheduler, device, out, as_json)
+        options = RunOptions(datasets or [], jobs, scheduler, device, timeout)
+        local_device = Hardware(device, scheduler).local_device
         if dry_run:
             for spec in loaded:
-                runner.preview(spec)
+                running.print_preview(preview_table(spec, options), as_json)
             return
-        results = runner.run_all(loaded) if everything else list(map(runner.run, loaded))
+        agreed = running.agreed_sets(
+            loaded, datasets or [], fetch=fetch, fetch_all=fetch_all, everything=everything
+        )
+        fetch_what_comes(agreed, local_device)
+        style = {"as_json": as_json, "details": details}
+        if everything:
+            results = running.run_all(loaded, out, options, **style)
+        else:
+            results = [running.run_and_print(spec, out, options, **style) for spec in loaded]
+            note_absent(results)
         if any(result.failures for result in results):
             raise typer.Exit(1)
 

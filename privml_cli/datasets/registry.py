@@ -1,13 +1,14 @@
 """The catalogue: one YAML file a data set, saying what it is and which files make it present."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from fnmatch import fnmatchcase
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from privml_cli.errors import InputError, suggest
 from privml_cli.spec.documents import read_document
+from privml_cli.storage.changes import checksum
 from privml_cli.storage.files import data_folder, files_under
 from privml_cli.vocabulary import Kind, OneOrMore, Strict, Text
 
@@ -20,6 +21,12 @@ class Download(Strict):
     sha256: str
     bytes: int
     repacked: list[str] = []  #: checksums of other archives with the same content
+    unpacked: bool = False  #: an archive that the set's `finish` gets, unpacks and deletes
+
+    def state_among(self, files: list[Path]) -> Literal["ok", "changed", "absent"]:
+        if (path := next(iter(matching(files, [self.path])), None)) is None:
+            return "absent"
+        return "ok" if checksum(path) in (self.sha256, *self.repacked) else "changed"
 
 
 class Entry(Strict):
@@ -50,13 +57,20 @@ class Entry(Strict):
         return data_folder() / (self.part_of or self.name)
 
     @property
+    def unfinished_folder(self) -> Path:
+        return data_folder() / ".unfinished" / self.name
+
+    @property
     def fetchable(self) -> bool:
         return bool(self.downloads or self.finish)
 
     @property
+    def download_bytes(self) -> int:
+        return sum(download.bytes for download in self.downloads) + self.finish_bytes
+
+    @property
     def size(self) -> str:
-        total = sum(download.bytes for download in self.downloads) + self.finish_bytes
-        return f"{total / 1e6:.1f} MB"
+        return f"{self.download_bytes / 1e6:.1f} MB"
 
     def files(self) -> list[Path]:
         return [] if self.kind == "builtin" else files_under(self.folder)
@@ -75,8 +89,11 @@ class Entry(Strict):
         return self.fetchable and not needs_manual
 
     def status(self) -> str:
+        """By the files' names alone. Whether they load is for `workflows.data_folder` to say."""
         files = self.files()
         if self.lacking(files):
+            if files_under(self.unfinished_folder):
+                return "partly fetched"
             return "incomplete" if files else "absent"
         if self.kind == "builtin":
             return "built in"
@@ -90,9 +107,13 @@ class Entry(Strict):
         return "; ".join(ways)
 
 
-def matching(files: Iterable[Path], patterns: list[str]) -> Iterable[Path]:
-    ends = [f"*/{pattern.lower()}" for pattern in patterns]
-    return (f for f in files if any(fnmatchcase(f.as_posix().lower(), end) for end in ends))
+def matching(files: Iterable[Path], patterns: list[str]) -> Iterator[Path]:
+    """The files whose paths end in one of the patterns. A `*` stays within one name."""
+    ends = [pattern.lower().split("/")[::-1] for pattern in patterns]
+    for file in files:
+        names = file.as_posix().lower().split("/")[::-1]
+        if any(all(map(fnmatchcase, names, end)) for end in ends):
+            yield file
 
 
 def dataset_names() -> list[str]:

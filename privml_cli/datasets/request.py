@@ -37,8 +37,14 @@ class LocalSet:
     def files(self) -> list[Path]:
         return [self.table.file] if self.table else self.entry.files()
 
-    @property
-    def stamps(self) -> list[tuple[str, str | None]]:
+    def requests_without_extraction(self) -> list["Request"]:
+        """For the labels, and for each of the features that are stored with the set."""
+        if not self.entry.media:
+            return [Request(self, self.entry.features or None)]
+        stored = {path.stem for path in matching(self.files, ["features/*.npz"])}
+        return [Request(self, features) for features in [None, *sorted(stored)]]
+
+    def signatures(self) -> list[tuple[str, str | None]]:
         """The signature of each file that the loader may read, as of now."""
         paths = [*self.files, *(_photos(self.table) if self.table else [])]
         return [(str(path), signature(path) if path.is_file() else None) for path in paths]

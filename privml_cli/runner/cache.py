@@ -3,22 +3,29 @@
 import io
 import json
 import zlib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from privml_cli.runner.records import Record
+from privml_cli.runner.records import Record, SideFiles
 from privml_cli.storage.files import cache_folder, write
 
 if TYPE_CHECKING:
     import numpy as np
 
 
-def save(key: str, record: Record, artifacts: bytes) -> None:
-    body = json.dumps(vars(record)).encode() + b"\n" + artifacts
+@dataclass(frozen=True)
+class Stored:
+    record: Record
+    side_files: SideFiles
+
+
+def save(key: str, stored: Stored, artifacts: bytes) -> None:
+    body = json.dumps([vars(stored.record), vars(stored.side_files)]).encode() + b"\n" + artifacts
     write(_path(key), b"%08x" % zlib.crc32(body) + body)
 
 
-def load_record(key: str) -> Record | None:
+def load(key: str) -> Stored | None:
     """None if the trial has not run, or its file is damaged."""
     try:
         content = _path(key).read_bytes()
@@ -26,7 +33,8 @@ def load_record(key: str) -> Record | None:
         return None
     if content[:8] != b"%08x" % zlib.crc32(memoryview(content)[8:]):
         return None
-    return Record(**json.loads(content[8 : content.index(b"\n")]))
+    record, side_files = json.loads(content[8 : content.index(b"\n")])
+    return Stored(Record(**record), SideFiles(**side_files))
 
 
 def load_artifacts(key: str) -> dict[str, "np.ndarray"]:

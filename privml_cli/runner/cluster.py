@@ -1,37 +1,41 @@
-"""Trials on a Dask cluster whose workers share no folder with this machine."""
+"""Trials on a Dask cluster whose workers share no folder with this machine.
 
-import tempfile
+A Dask worker runs each trial in a process of its own `Crew`, so no method can take it down.
+"""
+
+import os
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from joblib import parallel_config
-
-from privml_cli.datasets.request import Request
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.runner.facts import Facts
+from privml_cli.runner.crew import Crew
+from privml_cli.runner.inspector import Inspector
 from privml_cli.runner.records import Finished, Trial
-from privml_cli.runner.trial import run_trial
 from privml_cli.storage.files import write
 from privml_cli.storage.sources import Scanner
 
-CONNECT_SECONDS = 10
-WAIT_FOR_WORKERS_SECONDS = 24 * 3600
-#: A trial sets its process's seeds and thread limits, so a worker's threads must take turns.
-_ONE_AT_A_TIME = threading.Lock()
+if TYPE_CHECKING:
+    from privml_cli.runner.plan import Series
 
-Files = tuple[tuple[str, bytes], ...]
+CONNECT_SECONDS = 10
+_crews: dict[str, Crew] = {}  #: on a worker, by the name of the run
+_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
-class Cluster:
-    run: Callable[[Trial, Any], Finished]
-    load: Callable[[Request], Any]
+class Visit:
+    """What a worker needs to know of a run."""
+
+    name: str
+    timeout: float | None
+    modules: dict[str, bytes]  #: the user's, by their path beside the spec
 
 
 def ask_a_worker(address: str, question: Callable[..., Any], *arguments: object) -> Any:
@@ -40,25 +44,41 @@ def ask_a_worker(address: str, question: Callable[..., Any], *arguments: object)
 
 
 @contextmanager
-def connected(address: str, facts: Facts) -> Iterator[Cluster]:
+def on_cluster(
+    address: str, inspector: Inspector, timeout: float | None
+) -> Iterator[Callable[["Series", Trial], Future[Finished]]]:
     client = _client(address)
-    from distributed import KilledWorker
-
+    visit = Visit(os.urandom(8).hex(), timeout, inspector.scanner.own_files())
     sent: dict[str, Any] = {}
+    running: set[Any] = set()  # Dask drops a task to which nobody holds on
 
-    def load(request: Request) -> Any:
-        """Each set travels once, as a task: unlike scattered data, that survives a lost worker."""
-        if (name := facts.data(request).sha256) not in sent:
-            sent[name] = client.submit(_unwrap, partial(replace, facts.load(request)), pure=False)
-        return sent[name]
+    def submit(series: "Series", trial: Trial) -> Future[Finished]:
+        # Each set travels once, as a task: unlike scattered data, that survives a lost worker.
+        if (sha256 := series.data.sha256) not in sent:
+            sent[sha256] = client.submit(
+                partial(replace, inspector.load(series.request)), pure=False
+            )
+        task = partial(_run_there, visit, trial, series.trials[0].key, sha256)
+        running.add(remote := client.submit(task, sent[sha256], pure=False))
+        outcome: Future[Finished] = Future()
 
-    with client, parallel_config("dask", wait_for_workers_timeout=WAIT_FOR_WORKERS_SECONDS):
+        def settle(ended: Any) -> None:
+            try:
+                outcome.set_result(ended.result())
+            except BaseException as error:  # such as a trial whose every worker was killed
+                outcome.set_result(Finished(trial.key, error=f"{type(error).__name__}: {error}"))
+            running.discard(ended)
+
+        remote.add_done_callback(settle)
+        return outcome
+
+    with client:
         try:
-            yield Cluster(partial(_run_there, tuple(facts.scanner.own_files().items())), load)
-        except KilledWorker:
-            raise ChildProcessError(
-                "One trial killed several workers. Give them more memory"
-            ) from None
+            yield submit
+        finally:
+            with suppress(OSError):
+                client.cancel(list(running))
+                client.run(_leave, visit.name, on_error="ignore")
 
 
 def _client(address: str) -> Any:
@@ -72,28 +92,23 @@ def _client(address: str) -> Any:
         raise InputError(f"--scheduler {address}: no Dask scheduler answers there.") from None
 
 
-def _unwrap(wrapped: Callable[[], Dataset]) -> Dataset:
-    """Dask would take a bare dataclass apart, looking for tasks in it."""
-    return wrapped()
+def _run_there(visit: Visit, trial: Trial, series: str, sha256: str, data: Dataset) -> Finished:
+    with _lock:
+        if (crew := _crews.get(visit.name)) is None:
+            crew = _crews[visit.name] = Crew(visit.timeout)
+            for name, content in visit.modules.items():
+                write(Path(crew.folder.name, "modules", name), content)
+        folders = (Path(crew.folder.name, "modules"),) if visit.modules else ()
+        code = _code(folders, trial.references)
+    if code != trial.code:
+        return Finished(trial.key, error="A worker has other versions of privml or its libraries.")
+    return crew.run(replace(trial, folders=folders), series, crew.share(sha256, lambda: data))
 
 
-def _run_there(files: Files, trial: Trial, data: Dataset) -> Finished:
-    with _ONE_AT_A_TIME:
-        folders = (Path(_unpacked(files).name),)
-        if _code(folders, trial.references) != trial.code:
-            return Finished(
-                trial.key, error="A worker has other versions of privml or its libraries."
-            )
-        return run_trial(replace(trial, folders=folders), data)
-
-
-@cache
-def _unpacked(files: Files) -> tempfile.TemporaryDirectory[str]:
-    """The user's modules, in a folder that lasts as long as the worker."""
-    folder = tempfile.TemporaryDirectory(prefix="privml-")
-    for name, content in files:
-        write(Path(folder.name, name), content)
-    return folder
+def _leave(name: str) -> None:
+    with _lock:
+        if crew := _crews.pop(name, None):
+            crew.close()
 
 
 @cache

@@ -1,11 +1,14 @@
 """Settles cache hits, then runs the remaining trials and saves each as it ends."""
 
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import cache as memoized
 
 from privml_cli.progress import track
 from privml_cli.runner import cache
 from privml_cli.runner.plan import Plan, Series
 from privml_cli.runner.records import Record, Trial
+from privml_cli.runner.side_files import state_of, what_changed
 from privml_cli.storage.memo import recall, store
 
 
@@ -15,14 +18,27 @@ class Ledger:
 
     records: dict[str, Record] = field(default_factory=dict)
     errors: dict[str, str] = field(default_factory=dict)
+    opened: dict[str, dict[str, str]] = field(default_factory=dict)  #: the states of its files
+    outdated: dict[str, str] = field(default_factory=dict)  #: which of them has changed since
+
+    def add(self, key: str, stored: cache.Stored) -> None:
+        self.records[key] = stored.record
+        if stored.side_files.states:
+            self.opened[key] = stored.side_files.states
 
 
 def cached(plan: Plan) -> Ledger:
-    keys = {trial.key for series in plan.series for trial in series.trials}
-    return Ledger({key: record for key in keys if (record := cache.load_record(key))})
+    ledger, state = Ledger(), memoized(state_of)
+    for key in {trial.key for series in plan.series for trial in series.trials}:
+        if stored := cache.load(key):
+            if changed := what_changed(stored.side_files, plan.inspector.folders, state):
+                ledger.outdated[key] = changed
+            else:
+                ledger.add(key, stored)
+    return ledger
 
 
-def execute(plan: Plan, jobs: int | None = None) -> Ledger:
+def execute(plan: Plan, jobs: int | None = None, timeout: float | None = None) -> Ledger:
     ledger = cached(plan)
     todo = {
         trial.key: (series, trial)
@@ -36,21 +52,34 @@ def execute(plan: Plan, jobs: int | None = None) -> Ledger:
     if not todo:
         return ledger
     from privml_cli.runner.dispatch import dispatch
+    from privml_cli.runner.worker import dismiss_spares
 
-    ending = dispatch(plan, list(todo.values()), jobs)
-    for finished in track(ending, plan.spec.id, len(todo)):
-        if finished.record is None:
-            ledger.errors[finished.key] = finished.error
-        elif module := _edited_module(plan, todo[finished.key][1]):
-            ledger.errors[finished.key] = f"{module} was edited during the run. Run it again."
-        else:
-            cache.save(finished.key, finished.record, finished.artifacts)
-            ledger.records[finished.key] = finished.record
+    was_edited = False
+    try:
+        with closing(dispatch(plan, list(todo.values()), jobs, timeout)) as ending:
+            for finished in track(ending, plan.spec.id, len(todo)):
+                if module := _edited_module(plan, todo[finished.key][1]):
+                    was_edited = True
+                    ledger.errors[finished.key] = (
+                        f"{module} was edited during the run. Run it again."
+                    )
+                elif finished.record is None:
+                    ledger.errors[finished.key] = finished.error
+                else:
+                    stored = cache.Stored(finished.record, finished.side_files)
+                    cache.save(finished.key, stored, finished.artifacts)
+                    ledger.add(finished.key, stored)
+    finally:
+        if was_edited:
+            dismiss_spares()
     return ledger
 
 
-def why_stale(plan: Plan, series: Series) -> str:
+def why_stale(plan: Plan, series: Series, ledger: Ledger) -> str:
     """What differs from the last time that this series ran."""
+    for trial in series.trials:
+        if trial.key in ledger.outdated:
+            return f"{ledger.outdated[trial.key]} changed"
     before, now = recall(_name(plan, series)), series.ingredients
     if before is None:
         return "never run"
@@ -62,7 +91,7 @@ def why_stale(plan: Plan, series: Series) -> str:
 
 def _edited_module(plan: Plan, trial: Trial) -> str | None:
     """After an edit, nobody can say which version of the code a worker has imported."""
-    return plan.facts.scanner.edited(plan.facts.code(*trial.references))
+    return plan.inspector.scanner.edited(plan.inspector.code(*trial.references))
 
 
 def _name(plan: Plan, series: Series) -> list[object]:

@@ -7,18 +7,18 @@ from privml_cli import algorithms
 from privml_cli.errors import InputError, suggest
 from privml_cli.metrics.catalog import known_metrics
 from privml_cli.protocols.names import PROTOCOLS
-from privml_cli.runner.facts import Facts
+from privml_cli.runner.inspector import Inspector
 from privml_cli.runner.selection import Column
 from privml_cli.spec.documents import Location
 from privml_cli.spec.model import Method, Spec
 from privml_cli.vocabulary import Metric
 
 
-def protocol(spec: Spec, facts: Facts) -> str:
+def protocol(spec: Spec, inspector: Inspector) -> str:
     """The `module:Class` of the spec's protocol."""
     name, at = spec.protocol.name, ("protocol", "name")
     if ":" in name:
-        return _known(spec, at, name, facts)
+        return _known(spec, at, name, inspector)
     if name not in PROTOCOLS:
         raise spec.origin.error(at, f"there is no protocol '{name}'. {suggest(name, PROTOCOLS)}")
     return PROTOCOLS[name]
@@ -39,14 +39,14 @@ def metrics(spec: Spec) -> dict[str, Metric]:
 
 
 def check_data_options(spec: Spec, column: Column, options: dict[str, Any]) -> None:
-    known = column.holding.entry.options
+    known = column.local.entry.options
     for option in options.keys() - known.keys():
         problem = f"{column.choice.name} has no option '{option}'. {suggest(option, known)}"
         raise spec.origin.error(("datasets",), problem)
 
 
 def recipe(
-    spec: Spec, name: str, method: Method, params: dict[str, Any], facts: Facts
+    spec: Spec, name: str, method: Method, params: dict[str, Any], inspector: Inspector
 ) -> tuple[dict[str, Any], list[str]]:
     """How to build a method's estimator, with full references; and a list of those references."""
     at = ("methods", name)
@@ -59,14 +59,14 @@ def recipe(
             return value
         value = {key: spelled_out(item) for key, item in value.items()}
         if isinstance(value.get("estimator"), str):
-            value["estimator"] = _estimator(spec, (*at, "estimator"), value["estimator"], facts)
+            value["estimator"] = _estimator(spec, (*at, "estimator"), value["estimator"], inspector)
             references.append(value["estimator"])
         return value
 
     tune = json.loads(json.dumps(method.model_dump(include={"tune"})["tune"]))
     built = spelled_out({"estimator": method.estimator, "params": params, "tune": tune})
     if method.estimator:
-        accepted = _accepted(spec, (*at, "estimator"), built["estimator"], facts)
+        accepted = _accepted(spec, (*at, "estimator"), built["estimator"], inspector)
         places: dict[str, Location] = {key: (*at, "tune", key) for grid in tune for key in grid}
         places |= {
             key: ("vary", key) if key in spec.vary else (*at, "params", key) for key in params
@@ -78,16 +78,16 @@ def recipe(
     return built | {"points": method.candidates}, references
 
 
-def takes_seed(reference: str, facts: Facts) -> bool:
+def takes_seed(reference: str, inspector: Inspector) -> bool:
     try:
-        return "random_state" in facts.parameters(reference)
+        return "random_state" in inspector.parameters(reference)
     except Exception:  # a module that fails to import fails its own trials, and no others
         return False
 
 
-def _estimator(spec: Spec, at: Location, name: str, facts: Facts) -> str:
+def _estimator(spec: Spec, at: Location, name: str, inspector: Inspector) -> str:
     if ":" in name:
-        return _known(spec, at, name, facts)
+        return _known(spec, at, name, inspector)
     if name not in dir(algorithms):
         raise spec.origin.error(
             at,
@@ -97,17 +97,17 @@ def _estimator(spec: Spec, at: Location, name: str, facts: Facts) -> str:
     return f"{algorithms.__name__}:{name}"
 
 
-def _known(spec: Spec, at: Location, reference: str, facts: Facts) -> str:
+def _known(spec: Spec, at: Location, reference: str, inspector: Inspector) -> str:
     module = reference.partition(":")[0]
-    if not all(map(str.isidentifier, module.split("."))) or not facts.scanner.knows(module):
+    if not all(map(str.isidentifier, module.split("."))) or not inspector.scanner.knows(module):
         problem = f"there is no module '{module}'. Put it beside the spec, or install it."
         raise spec.origin.error(at, problem)
     return reference
 
 
-def _accepted(spec: Spec, at: Location, reference: str, facts: Facts) -> list[str]:
+def _accepted(spec: Spec, at: Location, reference: str, inspector: Inspector) -> list[str]:
     try:
-        return facts.parameters(reference)
+        return inspector.parameters(reference)
     except InputError as error:
         raise spec.origin.error(at, str(error)) from None
     except Exception:  # a module that fails to import fails its own trials, and no others

@@ -12,8 +12,8 @@ from pydantic import ValidationError
 from privml_cli.datasets.request import Request
 from privml_cli.errors import InputError
 from privml_cli.runner import naming
-from privml_cli.runner.facts import DataFacts, Design, Facts
 from privml_cli.runner.hardware import Hardware
+from privml_cli.runner.inspector import DataSummary, Design, Inspector
 from privml_cli.runner.records import Trial
 from privml_cli.runner.selection import Column, Selection
 from privml_cli.spec.loading import explain
@@ -35,7 +35,7 @@ class Series:
     method: str
     setting: dict[str, Any]
     request: Request
-    data: DataFacts
+    data: DataSummary
     design: Design
     trials: list[Trial]
     ingredients: dict[str, str]  #: a digest of each thing in the trials' keys, by its name
@@ -48,7 +48,7 @@ class Plan:
     selection: Selection
     methods: dict[str, Method]
     metrics: dict[str, Metric]
-    facts: Facts
+    inspector: Inspector
     hardware: Hardware
     reseed: int
     series: list[Series] = field(default_factory=list)
@@ -68,10 +68,10 @@ def make_plan(
     features would have to be computed is only listed."""
     methods = _with_controls(spec)
     _refuse_if_huge(spec, methods, selection)
-    facts = Facts(spec.origin.folders)
+    inspector = Inspector(spec.origin.folders)
     hardware = Hardware(device, scheduler)
-    plan = Plan(spec, selection, methods, naming.metrics(spec), facts, hardware, reseed)
-    protocol = naming.protocol(spec, facts)
+    plan = Plan(spec, selection, methods, naming.metrics(spec), inspector, hardware, reseed)
+    protocol = naming.protocol(spec, inspector)
     trials = 0
     for column in selection.columns:
         for name, method in methods.items():
@@ -143,12 +143,12 @@ def _adjustment(
         "protocol": dict(spec.protocol.model_extra or {}),
         "params": {},
     }
-    options = plan.facts.parameters(protocol)
-    of_data = {key for other in plan.selection.columns for key in other.holding.entry.options}
+    options = plan.inspector.parameters(protocol)
+    of_data = {key for other in plan.selection.columns for key in other.local.entry.options}
     for key, value in setting.items():
         if key in options:
             parts["protocol"][key] = value
-        elif key in column.holding.entry.options:
+        elif key in column.local.entry.options:
             parts["data"][key] = value
         elif key != "features" and key not in of_data:
             parts["params"][key] = value
@@ -169,22 +169,22 @@ def _adjustment(
 def _series(
     plan: Plan, protocol: str, column: Column, name: str, setting: dict[str, Any], extract: bool
 ) -> Series | None:
-    spec, facts, hardware, method = plan.spec, plan.facts, plan.hardware, plan.methods[name]
+    spec, inspector, hardware, method = plan.spec, plan.inspector, plan.hardware, plan.methods[name]
     if (chosen := _adjustment(plan, protocol, column, name, setting)) is None:
         return None
     naming.check_data_options(spec, column, chosen.data)
     request = Request(
-        column.holding, setting.get("features"), chosen.data, column.test, hardware.local_device
+        column.local, setting.get("features"), chosen.data, column.test, hardware.local_device
     )
-    if not extract and request.needs_extraction and not facts.has_seen(request):
+    if not extract and request.needs_extraction and not inspector.has_seen(request):
         plan.unextracted.add(column.choice.id)
         return None
-    recipe, references = naming.recipe(spec, name, method, chosen.params, facts)
-    data = facts.data(request)
+    recipe, references = naming.recipe(spec, name, method, chosen.params, inspector)
+    data = inspector.data(request)
     try:
-        design = facts.design(protocol, chosen.protocol, request)
+        design = inspector.design(protocol, chosen.protocol, request)
     except ValidationError as error:
-        at, problem = explain(error, facts.parameters(protocol))
+        at, problem = explain(error, inspector.parameters(protocol))
         own = at[:1] and at[0] in method.protocol
         raise spec.origin.error(
             (*("methods", name) * bool(own), "protocol", *at), problem
@@ -197,7 +197,7 @@ def _series(
     ]
     functions = [metric.function for metric in plan.metrics.values() if metric.function]
     used = (WORKER, protocol, *references, *functions)
-    code = facts.code(*used)
+    code = inspector.code(*used)
     is_neural = "torch" in code.libraries
     task = recipe | {
         "metrics": scorers,
@@ -222,7 +222,7 @@ def _series(
             protocol,
             chosen.protocol,
             task | {"split": split},
-            facts.folders,
+            inspector.folders,
             used,
             version,
         )
@@ -232,7 +232,7 @@ def _series(
         is_neural
         or method.sensitive
         or chosen.protocol.get("pi") == "shuffled"
-        or any(naming.takes_seed(reference, facts) for reference in references)
+        or any(naming.takes_seed(reference, inspector) for reference in references)
     )
     return Series(
         column.choice.id, name, setting, request, data, design, trials, ingredients, is_seeded

@@ -1,6 +1,6 @@
 """What travels between the planner, the workers and the cache."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +31,17 @@ class Record:
 
 
 @dataclass(frozen=True)
+class SideFiles:
+    """The files that a trial's code opened by itself."""
+
+    states: dict[str, str] = field(default_factory=dict)  #: a digest of each, by its full path
+    place: str = ""  #: a digest of the working folder and the spec's
+
+
+@dataclass(frozen=True)
 class Finished:
     key: str
     record: Record | None = None
     artifacts: bytes = b""
     error: str = ""
+    side_files: SideFiles = field(default_factory=SideFiles)

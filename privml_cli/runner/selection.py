@@ -1,11 +1,11 @@
 """Decides which of a spec's data sets a run uses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from privml_cli.datasets.registry import Entry, dataset_names, entry_for
-from privml_cli.datasets.request import LocalSet
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.errors import InputError, suggest
 from privml_cli.spec.model import DataChoice, Spec
 from privml_cli.vocabulary import Kind
@@ -43,17 +43,46 @@ class Selection:
     columns: list[Column] = field(default_factory=list)
     absent: dict[str, str] = field(default_factory=dict)  #: how to get each set that is not here
     fetchable: dict[str, Entry] = field(default_factory=dict)  #: those that a fetch would complete
+    broken: dict[str, str] = field(default_factory=dict)  #: why some absent ones cannot be loaded
+    is_named: bool = False  #: whether the user asked for just these sets
+
+    @property
+    def has_real_data(self) -> bool:
+        return any(column.entries[0].kind != "builtin" for column in self.columns)
 
 
 def select(spec: Spec, names: Sequence[str] = (), *, with_builtin: bool = False) -> Selection:
     """The named sets; or else those present, and the built-in ones if there is none."""
-    selection = Selection()
+    selection = Selection(is_named=bool(names))
     for choice in _named(spec, names) if names else spec.datasets:
         _consider(spec, choice, selection)
     if not names and (with_builtin or not selection.columns):
         for choice in _only_builtin(spec):
             _consider(spec, choice, selection)
     return selection
+
+
+def without(spec: Spec, selection: Selection, request: Request, cause: str) -> Selection:
+    """`selection` less the column, or those features of it, that could not be loaded."""
+    columns, broken = [], {}
+    for column in selection.columns:
+        features = column.features
+        if column.local is request.local and column.test is request.test:
+            name = column.choice.id
+            broken[f"{name} ({request.features})" if len(features) > 1 else name] = cause
+            features = [each for each in features if each != request.features]
+        if features:
+            columns.append(replace(column, features=features))
+    absent = {name: f"it cannot be loaded. {cause.rstrip('.')}" for name in broken}
+    rest = replace(
+        selection,
+        columns=columns,
+        absent=selection.absent | absent,
+        broken=selection.broken | broken,
+    )
+    for choice in [] if columns else _only_builtin(spec):
+        _consider(spec, choice, rest)
+    return rest
 
 
 def _only_builtin(spec: Spec) -> list[DataChoice]:

@@ -33,9 +33,24 @@ def unpack(path: Path, folder: Path) -> None:
         else:
             with tarfile.open(path) as tarred:
                 _check(path, folder, ((member.name, member.size) for member in tarred))
-                tarred.extractall(folder, filter="data")
+                for member in tarred:
+                    _extract(path, tarred, member, folder / member.name)
     except (zipfile.BadZipFile, tarfile.TarError, zlib.error, EOFError, RuntimeError) as error:
         raise InputError(f"{path} cannot be unpacked ({error}). Download it again.") from None
+
+
+def _extract(path: Path, tarred: tarfile.TarFile, member: tarfile.TarInfo, target: Path) -> None:
+    """Bytes only: no link, device, owner or mode. tarfile's filters need Python 3.11.4."""
+    if member.isdir():
+        return
+    if not member.isfile() or (content := tarred.extractfile(member)) is None:
+        raise InputError(
+            f"{path} holds a link or a device ({member.name}). If you trust it, unpack it yourself "
+            "and add the folder."
+        )
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with target.open("wb") as file:
+        shutil.copyfileobj(content, file)
 
 
 def check_growth(path: Path, sizes: Iterable[int], always: int = ALWAYS_ALLOWED_BYTES) -> None:

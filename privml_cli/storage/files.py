@@ -89,3 +89,16 @@ def files_under(folder: Path) -> list[Path]:
         folders[:] = sorted(f for f in folders if not f.startswith(".") and f != "__MACOSX")
         found += (Path(parent, name) for name in sorted(names) if not name.startswith("."))
     return found
+
+
+def merge_into(target: Path, source: Path) -> None:
+    """Move what `source` holds into `target`, but for hidden files. A new folder moves at once."""
+    if not target.exists() and files_under(source):
+        target.mkdir(parents=True)
+    for path in sorted(source.iterdir(), key=lambda path: (path.is_file(), path.name)):
+        if path.name.startswith(".") or path.name == "__MACOSX":
+            continue
+        if path.is_dir() and (target / path.name).is_dir():
+            merge_into(target / path.name, path)
+        elif path.is_file() or files_under(path):
+            shutil.move(path, target / path.name)

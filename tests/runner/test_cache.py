@@ -115,7 +115,7 @@ def test_a_full_disk_keeps_finished_trials_and_leaves_no_part(privml, study, mon
     write_bytes = Path.write_bytes
 
     def filling(path, content):
-        if path.parent.name == "trials" and len(list(path.parent.iterdir())) == 4:
+        if path.parent.name == "trials" and len(list(path.parent.glob("[!.]*"))) == 4:
             write_bytes(path, content[:10])
             raise OSError(errno.ENOSPC, "No space left on device")
         return write_bytes(path, content)

@@ -7,7 +7,7 @@ loader: privml_cli.datasets.sets.udlf:load
 features: resnet-152
 options: {endings: [resnet.txt, resnet.npy]}
 requires:
-  - ["list*.txt", "*lists.txt"]
-  - ["classes*.txt", "*classes.txt"]
-  - ["*resnet.txt", "*resnet.npy"]
-manual: put the authors' lists.txt, classes.txt and resnet.txt or .npy (see github.com/UDLF/WSEF) in a folder
+  - ["list*.txt", "*lists.txt", "lists/*.txt", groundtruth.txt]
+  - ["classes*.txt", "*classes.txt", "classes/*.txt", groundtruth.txt]
+  - ["*resnet.txt", "*resnet.npy", features/resnet.npz]
+manual: download and unpack the corel5k folder that github.com/UDLF/WSEF/tree/HEAD/datasets links to

@@ -7,7 +7,7 @@ loader: privml_cli.datasets.sets.udlf:load
 features: cfd
 options: {endings: [cfd.txt, cfd.npy]}
 requires:
-  - ["list*.txt", "*lists.txt"]
-  - ["classes*.txt", "*classes.txt"]
+  - ["list*.txt", "*lists.txt", "lists/*.txt", groundtruth.txt]
+  - ["classes*.txt", "*classes.txt", "classes/*.txt", groundtruth.txt]
   - ["*cfd.txt", "*cfd.npy"]
-manual: put lists.txt, classes.txt and cfd.txt from github.com/UDLF/Datasets in a folder
+manual: download and unpack Datasets.7z from github.com/UDLF/Datasets

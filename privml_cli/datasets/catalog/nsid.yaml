@@ -7,7 +7,7 @@ loader: privml_cli.datasets.sets.nsid:load
 requires: [pic_scene.mat, config.json]
 media: "*.jpg"
 finish: privml_cli.datasets.sets.nsid:finish
-finish_bytes: 31000000
+finish_bytes: 25564939
 downloads:
   - path: config.json
     url: https://raw.githubusercontent.com/MrGranddy/GaussianMLR/94145bbaf981765c4be4ca07d189fe07acc8689b/landscape_dataset/config.json

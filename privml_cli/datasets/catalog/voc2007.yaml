@@ -14,6 +14,7 @@ optional: [tags.csv, tags.txt]
 finish: privml_cli.datasets.sets.voc2007:finish
 downloads:
   - path: VOCtrainval_06-Nov-2007.tar
-    url: http://host.robots.ox.ac.uk/pascal/VOC/voc2007/VOCtrainval_06-Nov-2007.tar
+    url: https://thor.robots.ox.ac.uk/pascal/VOC/voc2007/VOCtrainval_06-Nov-2007.tar
     sha256: "7d8cd951101b0957ddfd7a530bdc8a94f06121cfc1e511bb5937e973020c7508"
     bytes: 460032000
+    unpacked: true

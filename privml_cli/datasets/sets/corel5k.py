@@ -12,7 +12,7 @@ CLASSES, PER_CLASS = 50, 100
 
 def load(source: Source) -> Dataset:
     """The names are sorted as text, as in UDLF's list. That order decides the folds."""
-    if source.features == "acc" and source.all("*acc.txt", "*acc.npy"):
-        return udlf.load(source, ["acc.txt", "acc.npy"])
+    if udlf.holds_descriptor(source):
+        return udlf.load(source, [f"{source.features}.txt", f"{source.features}.npy"])
     ids = np.sort(np.arange(1, CLASSES * PER_CLASS + 1).astype(str))
     return with_descriptor(source, ids, (ids.astype(int) - 1) // PER_CLASS)

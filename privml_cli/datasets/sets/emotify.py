@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from privml_cli.datasets.acquire import Fetch
+from privml_cli.datasets.fetching import Fetch
 from privml_cli.datasets.releases import on_scale, whole_numbers
 from privml_cli.datasets.songs import with_audio
 from privml_cli.datasets.source import Source
@@ -43,8 +43,8 @@ def load(source: Source, refined: bool) -> Dataset:
 
 def finish(fetch: Fetch) -> None:
     base = fetch.entry.downloads[0].url.rpartition("/")[0]
-    clips = np.unique(_clips(read_table(fetch.folder / "data.csv")))
-    fetch.download([(f"emotifymusic/{c}", f"{base}/emotifymusic/{c}", None) for c in clips])
+    clips = np.unique(_clips(read_table(fetch.find("data.csv"))))
+    fetch.get_many({f"emotifymusic/{clip}": f"{base}/emotifymusic/{clip}" for clip in clips})
 
 
 def _clips(table: Table) -> np.ndarray:

@@ -1,12 +1,10 @@
 """The 17 Category Flower set (Nilsback and Zisserman): 80 photos of each kind, kind by kind."""
 
-import hashlib
-
 import numpy as np
 
-from privml_cli.datasets.acquire import Fetch
+from privml_cli.datasets.fetching import Bundle, Fetch
+from privml_cli.datasets.sets import udlf
 from privml_cli.datasets.source import Source
-from privml_cli.errors import InputError
 from privml_cli.features import correlogram
 from privml_cli.features.backbones import Backbone
 from privml_cli.features.extraction import Extractor
@@ -16,10 +14,13 @@ from privml_cli.inputs.dataset import Dataset
 CLASSES, PER_CLASS = 17, 80
 #: Of all photos, one after the other.
 SHA256 = "4e4c837dd6b24478004707165588998059fe8f131229f5b9d0e506509fcb525c"
+BUNDLE = Bundle("https://www.robots.ox.ac.uk/~vgg/data/flowers/17/17flowers.tgz", "")
 SHORT_SIDE = 256
 
 
 def load(source: Source) -> Dataset:
+    if udlf.holds_descriptor(source):
+        return udlf.load(source, [f"{source.features}.txt", f"{source.features}.npy"])
     ids = np.array([f"image_{number:04}" for number in range(1, CLASSES * PER_CLASS + 1)])
     return with_descriptor(source, ids, np.arange(len(ids)) // PER_CLASS)
 
@@ -39,10 +40,6 @@ def with_descriptor(source: Source, ids: np.ndarray, codes: np.ndarray) -> Datas
 def finish(fetch: Fetch) -> None:
     """Download the photos that the pinned list names. The mirror has a folder for each class."""
     base = fetch.entry.downloads[0].url.rpartition("/")[0]
-    names = (fetch.folder / "files.txt").read_text("ascii").split()
-    fetch.download(
-        [(f"jpg/{name}", f"{base}/{i // PER_CLASS}/{name}", None) for i, name in enumerate(names)]
-    )
-    photos = b"".join((fetch.folder / "jpg" / name).read_bytes() for name in names)
-    if hashlib.sha256(photos).hexdigest() != SHA256:
-        raise InputError(f"The photos under {base} do not have their pinned checksum.")
+    names = fetch.find("files.txt").read_text("ascii").split()
+    urls = {f"jpg/{name}": f"{base}/{i // PER_CLASS}/{name}" for i, name in enumerate(names)}
+    fetch.get_many(urls, BUNDLE, SHA256)

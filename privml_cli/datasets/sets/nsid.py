@@ -4,7 +4,7 @@ import json
 
 import numpy as np
 
-from privml_cli.datasets.acquire import Fetch
+from privml_cli.datasets.fetching import Bundle, Fetch
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, abridge
 from privml_cli.features.photos import by_stem
@@ -13,9 +13,11 @@ from privml_cli.inputs.formats.matlab import read_matlab
 from privml_cli.inputs.formats.text import read_text
 
 LABELS = ("plant", "sky", "cloud", "snow", "building", "desert", "mountain", "water", "sun")
-PHOTOS = (
-    "https://raw.githubusercontent.com/itanvir/miml-classification/"
-    "b03da2be3e4909b26c77856a8241603f119a22d5/miml_dataset"
+COMMIT = "b03da2be3e4909b26c77856a8241603f119a22d5"
+PHOTOS = f"https://raw.githubusercontent.com/itanvir/miml-classification/{COMMIT}/miml_dataset"
+BUNDLE = Bundle(
+    f"https://github.com/itanvir/miml-classification/archive/{COMMIT}.tar.gz",
+    f"miml-classification-{COMMIT}/miml_dataset",
 )
 
 
@@ -56,9 +58,9 @@ def consensus(orders: np.ndarray) -> np.ndarray:
 
 def finish(fetch: Fetch) -> None:
     """Download the photos that the split names."""
-    numbers = _parts(Source(fetch.entry.name, [fetch.folder / "config.json"]))
+    numbers = _parts(Source(fetch.entry.name, [fetch.find("config.json")]))
     names = [f"images/{number}.jpg" for number in numbers]
-    fetch.download([(name, f"{PHOTOS}/{name}", None) for name in names])
+    fetch.get_many({name: f"{PHOTOS}/{name}" for name in names}, BUNDLE)
 
 
 def _orders(source: Source) -> np.ndarray:

@@ -6,7 +6,8 @@ from urllib.parse import quote
 
 import numpy as np
 
-from privml_cli.datasets.acquire import Fetch
+from privml_cli.datasets.fetching import Fetch
+from privml_cli.datasets.registry import matching
 from privml_cli.datasets.releases import on_scale
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
@@ -16,6 +17,7 @@ from privml_cli.features.photos import by_stem
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.inputs.formats.matlab import read_matlab
 from privml_cli.inputs.table import read_table
+from privml_cli.storage.files import replacing
 
 STORED_FEATURES = ("dinov2-small", "resnet-50")
 GRADES = np.arange(1, 8)
@@ -57,13 +59,15 @@ def load(source: Source, votes: bool) -> Dataset:
 
 def finish(fetch: Fetch) -> None:
     """Download the photos, store their features and delete them: some are explicit."""
-    backbones = [Backbone(name, fetch.device) for name in STORED_FEATURES]
-    ids = read_table(fetch.folder / "OASIS.csv").column("Theme").text
-    base = fetch.entry.downloads[0].url.rpartition("/")[0]
-    names = [f"images/{name}.jpg" for name in ids]
-    fetch.download([(name, f"{base}/{quote(name)}", None) for name in names])
-    (fetch.folder / "features").mkdir()
-    for backbone in backbones:
-        found = extract([fetch.folder / name for name in names], backbone)
-        np.savez(fetch.folder / "features" / backbone.name, ids=ids[found.readable], X=found.X)
-    shutil.rmtree(fetch.folder / "images")
+    files = fetch.files()
+    lacking = [name for name in STORED_FEATURES if not any(matching(files, [f"{name}.npz"]))]
+    if backbones := [Backbone(name, fetch.device) for name in lacking]:
+        ids = read_table(fetch.find("OASIS.csv")).column("Theme").text
+        base = fetch.entry.downloads[0].url.rpartition("/")[0]
+        names = [f"images/{name}.jpg" for name in ids]
+        photos = fetch.get_many({name: f"{base}/{quote(name)}" for name in names})
+        for backbone in backbones:
+            found = extract(photos, backbone)
+            with replacing(fetch.folder / "features" / f"{backbone.name}.npz") as draft:
+                np.savez(draft, ids=ids[found.readable], X=found.X)
+    shutil.rmtree(fetch.folder / "images", ignore_errors=True)

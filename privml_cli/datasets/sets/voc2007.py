@@ -10,7 +10,7 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from privml_cli.datasets.acquire import Fetch
+from privml_cli.datasets.fetching import Fetch
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError, suggest
 from privml_cli.features.photos import by_stem
@@ -80,9 +80,20 @@ def load(source: Source, split: str, order: str) -> Dataset:
 
 
 def finish(fetch: Fetch) -> None:
+    """The archive stays until all of it is unpacked, and is not asked for again after that."""
     archive = fetch.folder / fetch.entry.downloads[0].path
-    unpack(archive, fetch.folder)
-    archive.unlink()
+    if archive.exists() or not _has_trainval(fetch):
+        fetch.get_pinned(fetch.entry.downloads)
+        unpack(fetch.find(archive.name), fetch.folder)
+        archive.unlink(missing_ok=True)
+
+
+def _has_trainval(fetch: Fetch) -> bool:
+    source = Source(fetch.entry.name, fetch.files())
+    if fetch.entry.lacking(source.files):
+        return False
+    names = {*_listed(source, "train"), *_listed(source, "val")}
+    return names <= by_stem(source.all("JPEGImages/*.jpg")).keys()
 
 
 def _listed(source: Source, part: str) -> list[str]:
