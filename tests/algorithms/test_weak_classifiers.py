@@ -6,7 +6,6 @@ from scipy.sparse.csgraph import minimum_spanning_tree
 from scipy.spatial.distance import cdist
 from sklearn.neighbors import KNeighborsClassifier
 from sklearn.svm import SVC
-from sklearn.utils.estimator_checks import check_estimator
 
 from privml_cli.algorithms import NeighbourVote, OPFClassifier, QuadraticSVM
 from privml_cli.algorithms.classifiers import opf, quadratic_svm
@@ -82,9 +81,3 @@ def test_vote_tells_distances_apart_that_float32_cannot(k, unit):
     # Each item is a class, so every vote is tied and goes to the earliest of the k nearest.
     expected = cdist(queries, X).argsort()[:, :k].min(axis=1)
     assert np.array_equal(NeighbourVote(k).fit(X, np.arange(60)).predict(queries), expected)
-
-
-@pytest.mark.parametrize("estimator", [OPFClassifier(), NeighbourVote(3)], ids=repr)
-def test_scikit_learn_conventions(estimator):
-    results = check_estimator(estimator, on_skip=None, on_fail=None)
-    assert not [(r["check_name"], r["exception"]) for r in results if r["status"] == "failed"]

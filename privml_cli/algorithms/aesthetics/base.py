@@ -66,5 +66,7 @@ class NetworkRegressor(PrivilegedMixin, RegressorMixin, BaseEstimator):
         with torch.random.fork_rng([]):
             predictor = Predictor(features.shape[1], hidden, outputs, self.dropout).eval()
         load_weights(predictor, self.weights_)
+        predictor.double()  # float32's rounding would depend on the rows that share a block
         with torch.inference_mode():
-            return torch.cat([predictor(rows) for rows in features.split(PREDICTION_BLOCK)]).numpy()
+            blocks = features.split(PREDICTION_BLOCK)
+            return torch.cat([predictor(rows.double()) for rows in blocks]).numpy()

@@ -43,7 +43,7 @@ class Predictor(nn.Module):
         """Most of the work is here. Beside dropout's noise, bfloat16's rounding is nothing."""
         coarse = self.training and has_bfloat16(str(x.device))
         with torch.autocast(x.device.type, torch.bfloat16, enabled=coarse):
-            return self.body(self.drop_features(x)).relu().float() * self.gain
+            return self.body(self.drop_features(x)).relu().to(x.dtype) * self.gain
 
     def outputs(self, hidden: Tensor) -> Tensor:
         return self.head(self.drop_hidden(hidden))

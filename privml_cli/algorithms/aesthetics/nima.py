@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 import torch
 from scipy.special import softmax
+from sklearn.utils import check_X_y
 
 from privml_cli.algorithms.aesthetics.base import NetworkRegressor
 from privml_cli.algorithms.aesthetics.losses import earth_movers_loss
@@ -32,7 +33,9 @@ class NIMA(NetworkRegressor):
 
     def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
         device = checked_device(self.device)
-        features = self._features(X, reset=True).to(device)
+        features = self._features(X, reset=True)
+        y = check_X_y(features.numpy(), y, y_numeric=True, estimator=self)[1]
+        features = features.to(device)
         shares = _shares(check_privileged(X_priv, len(features)))
         grades = np.arange(shares.shape[1])
         line = np.linalg.lstsq(np.vander(shares @ grades, 2), y)[0]

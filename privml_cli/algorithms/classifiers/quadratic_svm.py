@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.svm import SVC
-from sklearn.utils import gen_batches
+from sklearn.utils import Tags, gen_batches
 
 from privml_cli.algorithms.classifiers.base import Classifier, few_items_a_class
 
@@ -42,6 +42,11 @@ class QuadraticSVM(Classifier):
         queries = self._new_items(X).astype(float, copy=False)
         blocks = gen_batches(len(queries), BLOCK_ROWS)
         return self.classes_[np.concatenate([self.svc_.predict(queries[rows]) for rows in blocks])]
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.poor_score = True  # on centred data, as the kernel takes x for −x
+        return tags
 
 
 def _quadratic_kernel(X: np.ndarray, Z: np.ndarray, gamma: float) -> np.ndarray:

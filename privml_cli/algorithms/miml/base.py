@@ -52,7 +52,10 @@ class BagEstimator(LabelEstimator):
         if reset:
             self.n_features_in_ = width
         elif width != self.n_features_in_:
-            raise ValueError(f"These bags have {width} features, not {self.n_features_in_}.")
+            raise ValueError(
+                f"X has {width} features, but {type(self).__name__} is expecting "
+                f"{self.n_features_in_} features as input."
+            )
         return bags
 
 

@@ -113,7 +113,7 @@ class SparseMIML(_BagGraphEstimator):
             alpha,
             self.tol,
             self.max_iter,
-        )
+        ).solution
         slope = At @ (A @ F) - pull + weight
         return np.where(F > 0, F, np.minimum(-slope / alpha, 0))
 

@@ -155,9 +155,12 @@ def check_labels(Y: Any, rows: int) -> np.ndarray:
         raise ValueError(f"y must be a matrix with a column a label, and {rows} rows as in X.")
     Y = check_array(Y, dtype=np.float64, ensure_all_finite="allow-nan", input_name="y")
     if not ((Y == 0) | (Y == 1) | np.isnan(Y)).all():
-        raise ValueError("y may hold only 1 for yes, 0 for no and NaN for not known.")
+        raise ValueError(
+            "Only binary classification is supported. y may hold only 1 for yes, 0 for no and NaN "
+            "for not known, and no other classes or continuous values."
+        )
     if (count := labelled_rows(Y).sum()) < 2:
-        raise ValueError(f"At least two rows of y need a known label, but {count} sample has one.")
+        raise ValueError(f"At least two rows of y need a known label. Found {count} sample(s).")
     return Y
 
 

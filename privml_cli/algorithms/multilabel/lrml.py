@@ -84,6 +84,6 @@ def solve_lrml(
     start = minimise(zeros, RIDGE, zeros, FIRST_SOLVE_STEPS)
     F = admm(
         minimise, lambda V, rho: shrink_singular_values(V, beta / rho), start, alpha, tol, max_iter
-    )
+    ).solution
     # Labels that nothing pulls from 0 must tie exactly, or rounding errors would rank them.
     return np.where(target.any(axis=0), F, 0)

@@ -63,6 +63,7 @@ class SLRM(LabelEstimator):
         values, basis = np.linalg.eigh(curvature)
         curved = values > FLAT * max(values[-1], 0)
         if not curved.any():
+            self.n_iter_ = 0
             return np.zeros((X.shape[1], Y.shape[1]))
         values, basis = values[curved, None], basis[:, curved]
         X, unknown = X @ basis, np.isnan(Y)
@@ -74,7 +75,7 @@ class SLRM(LabelEstimator):
             imputed = X.T @ (unknown * (X @ guess)) if unknown.any() else 0.0
             return (pull + imputed + rho * V) / (values + rho)
 
-        return basis @ admm(
+        found = admm(
             minimise,
             lambda V, rho: shrink_singular_values(V, beta / rho),
             np.zeros_like(pull),
@@ -82,6 +83,8 @@ class SLRM(LabelEstimator):
             self.tol,
             self.max_iter,
         )
+        self.n_iter_ = found.steps
+        return basis @ found.solution
 
     def _label(self, X: np.ndarray) -> LabelEstimates:
         return LabelEstimates.above(X @ self.coef_.T + self.intercept_, 0.5)

@@ -2,6 +2,7 @@
 
 import warnings
 from collections.abc import Callable
+from dataclasses import dataclass
 
 import numpy as np
 from sklearn.exceptions import ConvergenceWarning
@@ -11,6 +12,12 @@ ADAPTIVE_STEPS = 100
 IMBALANCE = 3
 
 
+@dataclass(frozen=True)
+class ADMMResult:
+    solution: np.ndarray
+    steps: int
+
+
 def admm(
     minimise: Callable[[np.ndarray, float, np.ndarray], np.ndarray],
     shrink: Callable[[np.ndarray, float], np.ndarray],
@@ -18,7 +25,7 @@ def admm(
     rho: float,
     tol: float,
     max_iter: int,
-) -> np.ndarray:
+) -> ADMMResult:
     """The Z that minimises f(Z) + g(Z).
 
     `minimise(V, rho, guess)` is argmin f(F) + rho/2 ‖F − V‖², or a step towards it from `guess`.
@@ -34,7 +41,7 @@ def admm(
             least_size = np.linalg.norm(F)
         apart, moved = np.linalg.norm(F - Z), np.linalg.norm(Z - previous)
         if max(apart, moved) <= tol * max(np.linalg.norm(Z), least_size):
-            return Z
+            return ADMMResult(Z, step + 1)
         if step < ADAPTIVE_STEPS and max(apart, moved) > IMBALANCE * min(apart, moved):
             factor = 2 if apart > moved else 0.5
             rho, U = rho * factor, U / factor
@@ -43,7 +50,7 @@ def admm(
         ConvergenceWarning,
         stacklevel=2,
     )
-    return Z
+    return ADMMResult(Z, max_iter)
 
 
 def shrink_singular_values(V: np.ndarray, amount: float) -> np.ndarray:

@@ -6,6 +6,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, RegressorMixin, clone
+from sklearn.utils import check_array
 from sklearn.utils.validation import check_is_fitted
 
 from privml_cli.algorithms.shared.missing_values import annotated_rows
@@ -27,7 +28,7 @@ class EncodedPI(RegressorMixin, PrivilegedMixin, BaseEstimator):
         self.regressor = regressor
 
     def fit(self, X: ArrayLike, y: ArrayLike, *, X_priv: Any = None) -> Self:
-        self.encoder_, codes = self._encoded(X_priv, np.shape(X)[0])
+        self.encoder_, codes = self._encoded(X_priv, X)
         self.regressor_ = clone(self.regressor).fit(X, y, X_priv=codes)
         return self
 
@@ -40,7 +41,7 @@ class EncodedPI(RegressorMixin, PrivilegedMixin, BaseEstimator):
         if not (is_shared and hasattr(self.regressor, "fit_path")):
             yield from (copy.fit(X, y, X_priv=X_priv) for copy in copies)
             return
-        encoder, codes = self._encoded(X_priv, np.shape(X)[0])
+        encoder, codes = self._encoded(X_priv, X)
         own = [{name.removeprefix(PREFIX): value for name, value in s.items()} for s in settings]
         path = self.regressor.fit_path(X, y, own, X_priv=codes)
         for copy, regressor in zip(copies, path, strict=True):
@@ -59,8 +60,9 @@ class EncodedPI(RegressorMixin, PrivilegedMixin, BaseEstimator):
     def feature_names_in_(self) -> np.ndarray:
         return self.regressor_.feature_names_in_
 
-    def _encoded(self, X_priv: Any, rows: int) -> tuple[Any, np.ndarray]:
+    def _encoded(self, X_priv: Any, X: ArrayLike) -> tuple[Any, np.ndarray]:
         """The fitted encoder, and its output for each row."""
+        rows = check_array(X, accept_sparse=True, dtype=None, ensure_all_finite=False).shape[0]
         X_priv = check_privileged(X_priv, rows, allow_nan=True)
         annotated = annotated_rows(X_priv)
         given = X_priv[np.ix_(annotated, ~np.isnan(X_priv).all(axis=0))]

@@ -94,7 +94,7 @@ class MixedRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator)
         self.binary_ = binary_columns(rows)
         self.mean_, self.scale_ = np.where(self.binary_, [[0], [1]], moments(rows))
         self.parameters_ = self._start(rows, rng)
-        visible, machine = self._visible(rows), self._machine
+        visible, machine = (rows - self.mean_) / self.scale_, self._machine
         for step in range(self.n_iter):
             batch = visible[rng.integers(len(visible), size=self.batch_size)]
             gradient = machine.gradient(batch, self.gibbs_steps, rng)

@@ -12,7 +12,7 @@ from typing import Any, Self
 import numpy as np
 import torch
 from sklearn.base import BaseEstimator
-from sklearn.utils import check_array, check_consistent_length, check_scalar
+from sklearn.utils import Tags, check_array, check_consistent_length, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
 from torch import Tensor
 
@@ -82,6 +82,8 @@ class MultiLabelRanker(BaseEstimator):
         self.random_state = random_state
 
     def fit(self, X: Any, y: Any) -> Self:
+        if y is None:
+            raise ValueError("This estimator requires y to be passed, but the target y is None.")
         X = self._validated(X, reset=True)
         ranks = check_array(y, dtype=np.float32, ensure_non_negative=True, input_name="y")
         check_consistent_length(X, ranks)
@@ -117,6 +119,13 @@ class MultiLabelRanker(BaseEstimator):
     def score(self, X: Any, y: Any) -> float:
         """The mean of Kendall's τ_b."""
         return tau_b(y, self.predict(X))
+
+    def __sklearn_tags__(self) -> Tags:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.three_d_array = True
+        tags.target_tags.required = tags.target_tags.positive_only = True
+        tags.target_tags.multi_output, tags.target_tags.single_output = True, False
+        return tags
 
     def _validated(self, X: Any, reset: bool) -> np.ndarray:
         X = validate_data(
@@ -169,7 +178,7 @@ class MultiLabelRanker(BaseEstimator):
         held, used = order.tensor_split([round(recipe.validation * len(ranks))])
         per_epoch = math.ceil(len(used) / self.batch_size)
         epochs = self.epochs or max(recipe.epochs, math.ceil(LEAST_STEPS / per_epoch))
-        best = _Best(
+        best = _BestEpoch(
             network, lambda: loss(torch.cat([*_outputs(network, inputs, held)]), ranks[held]).item()
         )
 
@@ -196,7 +205,7 @@ class MultiLabelRanker(BaseEstimator):
         return final
 
 
-class _Best:
+class _BestEpoch:
     """The state in which a network had its lowest validation loss."""
 
     def __init__(self, network: Network, validation_loss: Callable[[], float]) -> None:

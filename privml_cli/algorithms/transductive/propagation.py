@@ -72,7 +72,9 @@ class LabelSpreading(Propagation):
         degrees = W.sum(axis=1)
         root = sparse.diags_array(np.where(degrees > 0, degrees, 1) ** -0.5)
         step, F = self.alpha * root @ W @ root, Y
-        for _ in range(self.max_iter):
+        self.n_iter_ = 0
+        while self.n_iter_ < self.max_iter:
+            self.n_iter_ += 1
             before, F = F, step @ F + (1 - self.alpha) * Y
             if np.abs(F - before).sum() < SPREADING_TOLERANCE:
                 break
