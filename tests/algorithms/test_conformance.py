@@ -68,6 +68,11 @@ CANNOT_APPLY = {
             "check_fit2d_predict1d",
         ],
     },
+    algorithms.OFMIML: {
+        "its anchors are a random draw from the new items too": [
+            "check_methods_sample_order_invariance"
+        ],
+    },
     CollectionClassifier: {
         "it uses -1 as a class, which here marks an unlabelled item": ["check_classifiers_classes"],
     },
