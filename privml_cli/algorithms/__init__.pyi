@@ -1,4 +1,5 @@
 # The library's public names, for editors and for lazy_loader.
+from .active.baselines import MarginSampling as MarginSampling
 from .active.baselines import RandomSelector as RandomSelector
 from .active.baselines import SVMActive as SVMActive
 from .active.baselines import TopRanked as TopRanked

@@ -7,6 +7,8 @@ import sklearn  # its slow modules load at their first use
 
 from privml_cli.algorithms.active.basis import kernel_for
 from privml_cli.algorithms.active.selector import Selector, Situation
+from privml_cli.algorithms.classifiers.base import few_items_a_class
+from privml_cli.algorithms.shared.collection import UNLABELLED, margins
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -20,6 +22,30 @@ class RandomSelector(Selector):
 
     def _choose(self, k: int, now: Situation) -> np.ndarray:
         return self.rng_.permutation(np.sort(now.candidates))[:k]
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class MarginSampling(RandomSelector):
+    """Takes the candidates whose two likeliest classes are closest under logistic regression.
+
+    Until two classes have a label, it draws at random.
+    """
+
+    C: float = 100.0
+
+    def _study(self, X: np.ndarray) -> None:
+        super()._study(X)
+        self.X_ = X
+
+    @few_items_a_class()
+    def _choose(self, k: int, now: Situation) -> np.ndarray:
+        if (codes := now.codes).max(initial=0) < 1:
+            return super()._choose(k, now)
+        known = codes != UNLABELLED
+        learner = sklearn.linear_model.LogisticRegression(C=self.C, max_iter=2000)
+        learner.fit(self.X_[now.labelled[known]], codes[known])
+        doubt = margins(learner.predict_proba(self.X_[now.candidates]))
+        return now.candidates[np.argsort(doubt, kind="stable")[:k]]
 
 
 class TopRanked(Selector):

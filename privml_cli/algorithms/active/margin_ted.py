@@ -95,7 +95,7 @@ class MarginTED(Selector):
         return G
 
     def _choose(self, k: int, now: Situation) -> np.ndarray:
-        codes = _codes(now)
+        codes = now.codes
         if codes.max(initial=0) < 1:
             return self._cold_start.select(k, now.labelled, candidates=now.candidates)
         # The count of labels is in the seed, so that each round sees another sample.
@@ -134,12 +134,3 @@ class MarginTED(Selector):
         margins = class_margins(G, known[is_read], codes[is_read], rng).astype(float)
         weights = (1 - margins).clip(min=0) ** self.focus + LEAST_WEIGHT
         return WeightedVariance(Covariance(G), known, weights).greedy(k, allowed)
-
-
-def _codes(now: Situation) -> np.ndarray:
-    """Each labelled item's class as a number from 0, or −1 if its label is not known."""
-    codes = np.full(len(now.labelled), UNLABELLED)
-    if now.y is not None:
-        is_known = now.y == now.y
-        codes[is_known] = np.unique(now.y[is_known], return_inverse=True)[1]
-    return codes

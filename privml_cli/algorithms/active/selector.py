@@ -9,6 +9,8 @@ import numpy as np
 from sklearn.base import BaseEstimator
 from sklearn.utils.validation import check_is_fitted, check_scalar, validate_data
 
+from privml_cli.algorithms.shared.collection import UNLABELLED
+
 
 class TooFewItems(ValueError):
     """More items were asked for than are left."""
@@ -25,6 +27,15 @@ class Situation:
     labelled: np.ndarray
     y: np.ndarray | None
     candidates: np.ndarray
+
+    @property
+    def codes(self) -> np.ndarray:
+        """Each labelled item's class as a number from 0, or −1 if its label is not known."""
+        codes = np.full(len(self.labelled), UNLABELLED)
+        if self.y is not None:
+            is_known = self.y == self.y
+            codes[is_known] = np.unique(self.y[is_known], return_inverse=True)[1]
+        return codes
 
 
 class Selector(BaseEstimator, ABC):
@@ -56,7 +67,7 @@ class Selector(BaseEstimator, ABC):
     ) -> np.ndarray:
         """The k rows to label next, the most useful first.
 
-        `labelled` rows already have labels, `y`, which `MarginTED` and `SVMActive` read.
+        `labelled` rows already have labels, `y`, which the optimal designs do not read.
         `candidates` limits the choice to those rows, the best ranked first.
         """
         check_is_fitted(self)
