@@ -8,6 +8,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
+from privml_cli.errors import abridge
 from privml_cli.report.entries import gain_of
 from privml_cli.report.headings import Labels
 from privml_cli.report.numbers import Interval, signed, with_interval
@@ -24,6 +25,8 @@ TONES = {
     **dict.fromkeys(["worse", "hurt", "fail"], "bad"),
     "no gain": "flat",
 }
+CLAIM_LEGEND = ("better", "worse", "no gain", "no evidence")
+PI_LEGEND = ("helped", "gain not due to PI", "hurt", "no gain", "no evidence")
 LEAST_HEIGHT, MOST_HEIGHT, LINE_PITCH = 26, 56, 4  # pixels
 
 
@@ -45,6 +48,7 @@ class Band:
     text: str
     verdict: str
     tone: str
+    data: str
     detail: str
     lines: list[Line]
 
@@ -53,9 +57,9 @@ class Band:
         return min(max(LINE_PITCH * (len(self.lines) + 2), LEAST_HEIGHT), MOST_HEIGHT)
 
     def placed(self) -> Iterator[tuple[float, Line]]:
-        """Each line with its distance from the middle of the band."""
+        """From the greatest gain down, each line with its distance from the band's middle."""
         pitch = min((self.height - 2 * LINE_PITCH) / len(self.lines), 6) if self.lines else 0
-        for position, line in enumerate(self.lines):
+        for position, line in enumerate(sorted(self.lines, key=lambda line: -line.at)):
             yield round(pitch * (position - (len(self.lines) - 1) / 2), 1), line
 
 
@@ -97,7 +101,9 @@ def _claim_bands(stem: str, result: Result) -> Iterator[Band]:
         ]
         detail = least_gain(finding.gains, labels) if lines else finding.evidence
         tone = TONES.get(STANDINGS[finding.status], "open")
-        yield Band(stem, finding.claim, finding.status, tone, detail, lines)
+        names = [gain.dataset for gain in finding.gains] or list(result.datasets)
+        data = abridge(dict.fromkeys(labels.name("dataset", name) for name in names), 2)
+        yield Band(stem, finding.claim, finding.status, tone, data, detail, lines)
 
 
 def _pi_bands(stem: str, result: Result) -> Iterator[Band]:
@@ -111,8 +117,8 @@ def _pi_bands(stem: str, result: Result) -> Iterator[Band]:
             lines.append(_line(cell, gain, matters, str(cell.pi_verdict), twin, labels))
         tones = {line.tone for line in lines}
         tone = tones.pop() if len(tones) == 1 else "mixed" if "good" in tones else "open"
-        text = f"{labels.name('dataset', cells[0].dataset)}: {result.title or result.id}"
-        yield Band(stem, text, tally(cell.pi_verdict for cell in cells), tone, "", lines)
+        verdict, data = tally(c.pi_verdict for c in cells), labels.name("dataset", cells[0].dataset)
+        yield Band(stem, result.title or result.id, verdict, tone, data, "", lines)
 
 
 def _line(

@@ -15,8 +15,8 @@ from privml_cli.storage.files import write
 
 MARK = "<!-- Written by `privml run --all`. -->"
 PLOTS = {
-    "claims.svg": ("Every claim's gain", forest.claims_forest),
-    "pi.svg": ("Every gain from privileged information", forest.pi_forest),
+    "claims.svg": ("Every claim's gain", forest.claims_forest, forest.CLAIM_LEGEND),
+    "pi.svg": ("Every gain from privileged information", forest.pi_forest, forest.PI_LEGEND),
 }
 
 
@@ -27,9 +27,9 @@ def write_index(folder: Path) -> None:
         return
     works = works_of({stem: r for stem, r in stored_results(folder).items() if stem == r.id})
     blocks = [MARK, "# Tables", *_scoreboard(works)]
-    for name, (heading, plot) in PLOTS.items():
+    for name, (heading, plot, legend) in PLOTS.items():
         if bands := plot(works):
-            write(folder / name, fill("forest.svg", heading=heading, forest=bands))
+            write(folder / name, fill("forest.svg", heading=heading, forest=bands, legend=legend))
             blocks += [f"## {heading}", f"![{heading}, with its 95% interval]({name})"]
     for work in works:
         rows = [_index_row(result) for result in work.results.values()]

@@ -7,6 +7,7 @@ from privml_cli.report.model import Entry, Evidence, Panel, Table
 from privml_cli.report.terminal import one_line
 
 _MARKUP = re.compile(r"[\\`*_|~$#]|&(?=\w+;|#)|\](?=[(\[:])")
+_BLOCK_START = re.compile(r"^(?=[-+>=])|^\d+(?=[.)] )")
 
 
 def to_markdown(table: Table, findings: list[str], evidence: Evidence, stem: str) -> str:
@@ -16,11 +17,11 @@ def to_markdown(table: Table, findings: list[str], evidence: Evidence, stem: str
         f"# {escape(heading)}",
         *(f"> **{escape(warning)}**" for warning in table.warnings),
         *(block for panel in table.panels for block in _panel(panel)),
-        escape(table.caption(with_title=False)),
+        _paragraph(table.caption(with_title=False)),
         bullets(findings),
     ]
     for name, caption in table.figures.items():
-        blocks += [f"![{escape(name)}](<{stem}.{name}.png>)", escape(caption)]
+        blocks += [f"![{escape(name)}](<{stem}.{name}.png>)", _paragraph(caption)]
     blocks += [
         "<details>\n<summary>Evidence</summary>",
         *(block for panel in evidence.panels for block in _panel(panel)),
@@ -35,13 +36,18 @@ def escape(text: str) -> str:
 
 
 def bullets(lines: Sequence[str]) -> str:
-    return "\n".join(f"- {escape(line)}" for line in lines)
+    return "\n".join(f"- {_paragraph(line)}" for line in lines)
 
 
 def pipe_table(header: Sequence[str], rows: Sequence[Sequence[str]]) -> str:
     """The cells are Markdown already."""
     lines = [header, [":--"] * len(header), *rows]
     return "\n".join(f"| {' | '.join(line)} |" for line in lines)
+
+
+def _paragraph(text: str) -> str:
+    """A line whose start opens no list, quotation or code."""
+    return _BLOCK_START.sub(r"\g<0>\\", escape(text).strip())
 
 
 def _panel(panel: Panel) -> Iterator[str]:

@@ -135,15 +135,16 @@ class Table:
     figures: dict[str, str] = field(default_factory=dict)  #: the caption of each, by id
 
     def caption(self, with_bold: bool = True, with_title: bool = True) -> str:
-        """Under a heading, a first sentence that only repeats the title is left out."""
-        subject = self.subject if with_title or self.subject != self.title else ""
+        """Under a heading, the first sentence does not repeat the title."""
+        subject = self.subject
+        if not with_title and f"{subject}; ".startswith(f"{self.title}; "):
+            subject = _capitalised(subject[len(self.title) + 2 :])
         if self.source and subject:
             subject = f"{subject.removesuffix('.')} (after {self.source})"
         elif self.source:
             subject = f"After {self.source}"
         key = "; ".join(filter(None, [*self.key, self.bold if with_bold else ""]))
-        texts = [subject, self.data, key[:1].upper() + key[1:]]
-        return " ".join(sentence(text) for text in texts if text)
+        return " ".join(sentence(text) for text in [subject, self.data, _capitalised(key)] if text)
 
 
 @dataclass(frozen=True)
@@ -167,6 +168,10 @@ def column_widths(cells: list[float], spans: list[tuple[Span, float]], gap: floa
         for column in range(span.start, span.end):
             widths[column] += max(lacking, 0) / count
     return widths
+
+
+def _capitalised(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _room_among(entries: list[Entry]) -> Callable[[Entry], Room]:

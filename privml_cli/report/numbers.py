@@ -1,10 +1,13 @@
 """Numbers as text, with as many decimals as their differences need."""
 
 import math
+import re
 from collections.abc import Iterable
 
 Interval = tuple[float, float]
 MOST_DIGITS = 12
+NO_BREAK = "\N{NO-BREAK SPACE}"
+_WITH_INTERVAL = re.compile(r"\d \[[+−\d., ]+\]")
 
 
 def number(value: float, digits: int, sign: str = "") -> str:
@@ -24,6 +27,11 @@ def with_interval(value: float, interval: Interval | None, least_digits: int) ->
     """A difference, as in `+0.012 [+0.003, +0.021]`."""
     digits = difference_digits([(value, interval)], least_digits)
     return signed(value, digits) + (f" {brackets(interval, digits)}" if interval else "")
+
+
+def unbroken(text: str) -> str:
+    """With no-break spaces in each difference and its interval."""
+    return _WITH_INTERVAL.sub(lambda found: found[0].replace(" ", NO_BREAK), text)
 
 
 def digits_for(size: float, significant: int) -> int:

@@ -7,7 +7,7 @@ from pathlib import Path
 from privml_cli.errors import InputError
 from privml_cli.report.build import build_table
 from privml_cli.report.evidence import build_evidence
-from privml_cli.report.forest import claims_forest, pi_forest
+from privml_cli.report.forest import CLAIM_LEGEND, PI_LEGEND, claims_forest, pi_forest
 from privml_cli.report.latex import to_latex
 from privml_cli.report.model import Evidence, Table
 from privml_cli.report.output import stored_results
@@ -39,7 +39,9 @@ def render_page(folder: Path) -> str:
         "report.html",
         works=works,
         claims=claims_forest(works),
+        claim_legend=CLAIM_LEGEND,
         pi=pi_forest(works),
+        pi_legend=PI_LEGEND,
         articles={stem: _article(result, folder / stem) for stem, result in results.items()},
     )
 

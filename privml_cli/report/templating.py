@@ -5,6 +5,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from privml_cli.report import forest
+from privml_cli.report.numbers import unbroken
 
 
 def fill(template: str, **values: Any) -> str:
@@ -18,4 +19,5 @@ def fill(template: str, **values: Any) -> str:
         keep_trailing_newline=True,
     )
     environment.globals.update(ticks=forest.ticks(), place=forest.place, tones=forest.TONES)
+    environment.filters["unbroken"] = unbroken
     return environment.get_template(template).render(values)

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterator
 from rich.cells import cell_len
 
 from privml_cli.report.model import Entry, Evidence, Panel, Room, Span, Table, column_widths
+from privml_cli.report.numbers import NO_BREAK, unbroken
 
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
-_INTERVAL = re.compile(r"[+−\d.,]+ \[[+−\d., ]+\]")
 _BOLD, _PLAIN = "\x1b[1m", "\x1b[0m"
 GAP = 2
 
@@ -42,9 +42,9 @@ def grid(panel: Panel, width: int, bold: Callable[[str], str] = str) -> str:
 
 def wrapped(text: str, width: int, indent: str = "") -> str:
     """An interval is never broken."""
-    text = _INTERVAL.sub(lambda found: found[0].replace(" ", "\0"), one_line(text))
+    text = unbroken(one_line(text))
     lines = textwrap.fill(text, max(width, 20), subsequent_indent=indent, break_on_hyphens=False)
-    return lines.replace("\0", " ")
+    return lines.replace(NO_BREAK, " ")
 
 
 def one_line(text: str) -> str:

@@ -8,6 +8,7 @@ from privml_cli.report.headings import Labels
 from privml_cli.report.model import Panel, Part, Row
 from privml_cli.report.numbers import Interval, difference_digits, with_interval
 from privml_cli.result import Cell, Comparison, Finding, Gain, Located, Result
+from privml_cli.vocabulary import Metric
 
 Verdict = tuple[Cell, Comparison, str | None]
 PI_TITLE = "Did privileged information help?"
@@ -100,15 +101,19 @@ def against(gain: Gain, labels: Labels) -> str:
 def least_gain(gains: Sequence[Gain], labels: Labels) -> str:
     """The gain that speaks least for a claim, with its interval."""
     least = min(gains, key=lambda gain: gain.gain / (gain.matters or 1))
-    metric = labels.metric(least.metric)
-    text = with_interval(least.gain, least.interval, metric.digits)
-    return f"{'least gain' if len(gains) > 1 else 'gain'} in {metric.label} {text}"
+    text = _worded(least.gain, least.interval, labels.metric(least.metric), least.bound is not None)
+    return f"least {text}" if len(gains) > 1 else text
+
+
+def _worded(gain: float, interval: Interval | None, metric: Metric, is_bound: bool = False) -> str:
+    word = "margin" if is_bound else "drop" if metric.better == "lower" else "gain"
+    return f"{word} in {metric.label} {with_interval(gain, interval, metric.digits)}"
 
 
 def _claim_line(finding: Finding, labels: Labels) -> str:
     detail = least_gain(finding.gains, labels) if finding.gains else finding.evidence
     if len({gain.outcome for gain in finding.gains}) > 1:
-        detail = f"{tally(gain.outcome for gain in finding.gains)}; {detail}"
+        detail = f"{finding.evidence}; {detail}"
     return f"{finding.status.capitalize()}: {finding.claim.rstrip('.')} ({detail})."
 
 
@@ -140,8 +145,7 @@ def _outcomes(verdicts: Sequence[Verdict], labels: Labels) -> str:
         return f"{text} comparisons"
     ((cell, test, _),) = verdicts
     metric = labels.metric(cell.metric)
-    gain = with_interval(*gain_of(test, metric.sign), metric.digits)
-    return f"{text} (gain in {metric.label} {gain})"
+    return f"{text} ({_worded(*gain_of(test, metric.sign), metric)})"
 
 
 def _digits(
