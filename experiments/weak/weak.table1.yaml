@@ -29,6 +29,8 @@ methods:
     params: {classifier: {estimator: OPFClassifier}}
     against: plain
 overrides:
+  # The paper also scores the copies of labelled items.
+  - {when: {dataset: [mpeg7-asc, mpeg7-cfd, flowers17, flowers17-resnet, corel5k, corel5k-resnet]}, protocol: {score_copies: true}}
   - {when: {features: resnet-50}, protocol: {length: 30}}
   - {when: {dataset: [mpeg7-asc, mpeg7-cfd, mpeg7], method: [expanded, label-free]}, params: {k: 20}}
   # The thresholds of the paper's table I.

@@ -27,6 +27,8 @@ methods:
   ws-svm: {label: WS-SVM, role: proposed, estimator: RankExpansion, params: {classifier: {estimator: QuadraticSVM}}, against: svm}
   ws-lds: {label: WS-LDS, role: proposed, estimator: RankExpansion, params: {classifier: {estimator: LDSGNN}}, against: lds, sensitive: true}
 overrides:
+  # The paper also scores the copies of labelled items.
+  - {when: {dataset: [mpeg7-asc, mpeg7-cfd, flowers17, flowers17-resnet, corel5k, corel5k-resnet]}, protocol: {score_copies: true}}
   - {when: {features: resnet-50}, protocol: {length: 30}}
   - {when: {dataset: mnist}, protocol: {length: 30, first: 2}}
   - {when: {dataset: mnist, method: [lds, ws-lds]}, skip: true}

@@ -16,6 +16,8 @@ methods:
   test-labels: {label: Chosen with the test labels, role: oracle}
   leave-one-out: {label: Chosen in each fold by leave-one-out, role: proposed, protocol: {rule: leave-one-out}}
 overrides:
+  # The paper also scores the copies of labelled items.
+  - {when: {dataset: [mpeg7-asc, mpeg7-cfd, flowers17, flowers17-resnet, corel5k, corel5k-resnet]}, protocol: {score_copies: true}}
   - {when: {features: resnet-50}, protocol: {length: 30}}
   - {when: {dataset: [mpeg7-asc, mpeg7-cfd, mpeg7]}, protocol: {k: 20}}
 metrics:

@@ -10,7 +10,8 @@ SYMBOLS = {
     "\\": r"$\backslash$", "~": r"\~{}", "^": r"\^{}", '"': "''", "`": r"\`{}", "−": "$-$",
     "–": "--", "±": r"$\pm$", "†": r"$\dagger$", "‡": r"$\ddagger$", "≈": r"$\approx$",
     "≠": r"$\neq$", "→": r"$\to$", "✓": r"$\surd$", "↑": r"$\uparrow$",
-    "↓": r"$\downarrow$", "·": r"$\cdot$",
+    "↓": r"$\downarrow$", "·": r"$\cdot$", "²": "${}^2$", "³": "${}^3$", "×": r"$\times$",
+    "°": r"${}^\circ$",
 }  # fmt: skip
 #: Widths in Computer Modern, as multiples of a digit's. Any other character counts as WIDE.
 WIDTHS = {
@@ -53,5 +54,5 @@ def _character(char: str) -> str:
     # Beyond accents, Greek and mathematical symbols, the commands need packages that may be absent.
     latex = unicode_to_latex(char, unknown_char_policy="replace", unknown_char_warning=False)
     is_plain = re.fullmatch(r"\\ensuremath.*|\\[uvHcrdb]\W.*|\\[`'^\"~=.].+", latex)
-    known = is_plain or char in "ßæÆœŒøØłŁ—‘’“”…°²³×·§€£"
+    known = is_plain or char in "ßæÆœŒøØłŁ—‘’“”…§€£"
     return f"{{{latex}}}" if known else f"U+{ord(char):04X}"
