@@ -40,9 +40,63 @@ class AttributeNet(NetworkRegressor):
     regression that sees both features and attributes. If no term reads the attributes, the network
     has no outputs for them and needs no `X_priv`.
 
-    The optimiser is AdamW, with a rate that falls linearly to zero. `weight_decay` is shared out
-    over an epoch's batches, so that it counts for less as the data grows. After fitting,
-    `diagnostics_` holds the final value of each weighted term.
+    Parameters
+    ----------
+    hidden : int, default=256
+        The width of the hidden layer.
+    dropout : float, default=0.6
+        The hidden layer's dropout rate. That of the features is 0.6 times as much.
+    epochs : int, default=20
+        Passes over the rows.
+    batch_size : int, default=128
+        The most rows in a step. A small set is cut into five batches.
+    learning_rate : float, default=0.005
+        AdamW's first rate, which falls linearly to zero.
+    weight_decay : float, default=50.0
+        The decay of a whole epoch, so that it counts for less as the data grows.
+    device : str, default="cpu"
+        The torch device to train on.
+    random_state : int, RandomState or None, default=None
+        Seeds the weights, the batches and the dropout.
+    attribute_weight : float, default=1.0
+        Of the error in the attributes.
+    ranking_weight : float, default=0.0
+        Of the squared error in the differences between two rows' scores.
+    hinge_weight : float, default=0.0
+        Of Kong's hinge on pairs whose scores differ clearly.
+    similarity_weight : float, default=0.0
+        Of the error in the distances between two rows' attributes.
+    prior_weight : float, default=0.0
+        Of the term that keeps a score on the side that its attributes suggest.
+    adversarial_weight : float, default=0.0
+        Of the game against the discriminator.
+    reconstruction_weight : float, default=0.0
+        Of the generator's error in the features.
+    adversary : {"joint", "labels", "labels-deep"}, default="joint"
+        What the discriminator sees, and how deep it is.
+    teacher : bool, default=True
+        Whether rows with attributes but no score are given one.
+
+    Attributes
+    ----------
+    weights_ : dict of ndarray
+        The network's state.
+    diagnostics_ : dict of float
+        The final value of each weighted term of the loss.
+    scale_ : dict of ndarray
+        Each label's range, mean and deviation, and whether it is binary.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import AttributeNet
+    >>> X = np.random.default_rng(0).normal(size=(200, 8))
+    >>> attributes = X[:, :2]
+    >>> model = AttributeNet(random_state=0).fit(X, attributes.sum(axis=1), X_priv=attributes)
+    >>> model.score(X, attributes.sum(axis=1)) > 0.6
+    True
+    >>> model.predict_attributes(X[:3]).shape
+    (3, 2)
     """
 
     attribute_weight: float = 1.0

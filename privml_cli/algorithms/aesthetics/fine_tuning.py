@@ -17,9 +17,35 @@ WARM_UP = 0.1
 
 @dataclass(frozen=True)
 class FineTuning:
-    """`encoder` maps each row of `inputs` to that row's features. It is trained in place.
+    """Lets `AttributeNet.fit` go on to train the layers that made its features.
 
-    `watch` wraps the batches, given their number, to show progress.
+    Parameters
+    ----------
+    encoder : torch.nn.Module
+        Maps each row of `inputs` to that row's features. It is trained in place.
+    inputs : ndarray
+        What the encoder takes in, for each row of X.
+    epochs : int, default=5
+        Passes over the rows.
+    batch_size : int, default=32
+        Rows in a step.
+    learning_rate : float, default=0.0001
+        AdamW's highest rate, which it reaches after a tenth of the steps.
+    watch : callable, default=islice
+        Wraps the batches, given their number, to show progress.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> import torch
+    >>> from privml_cli.algorithms import AttributeNet, FineTuning
+    >>> inputs = np.random.default_rng(0).normal(size=(64, 5)).astype("float32")
+    >>> encoder = torch.nn.Linear(5, 8)
+    >>> X = encoder(torch.from_numpy(inputs)).detach().numpy()
+    >>> tuning = FineTuning(encoder, inputs, epochs=1)
+    >>> model = AttributeNet(attribute_weight=0).fit(X, inputs[:, 0], fine_tuning=tuning)
+    >>> np.allclose(encoder(torch.from_numpy(inputs)).detach(), X)
+    False
     """
 
     encoder: torch.nn.Module

@@ -29,6 +29,48 @@ class NIMA(NetworkRegressor):
     p is the network's softmax, and q the photo's votes. `X_priv` holds their counts, a column for
     each grade from the worst to the best. The grades are evenly spaced, and `y` only sets their
     scale. The network and its schedule are those of `AttributeNet`.
+
+    Parameters
+    ----------
+    hidden : int, default=256
+        The width of the hidden layer.
+    dropout : float, default=0.6
+        The hidden layer's dropout rate. That of the features is 0.6 times as much.
+    epochs : int, default=20
+        Passes over the rows.
+    batch_size : int, default=128
+        The most rows in a step. A small set is cut into five batches.
+    learning_rate : float, default=0.005
+        AdamW's first rate, which falls linearly to zero.
+    weight_decay : float, default=50.0
+        The decay of a whole epoch, so that it counts for less as the data grows.
+    device : str, default="cpu"
+        The torch device to train on.
+    random_state : int, RandomState or None, default=None
+        Seeds the weights, the batches and the dropout.
+
+    Attributes
+    ----------
+    weights_ : dict of ndarray
+        The network's state.
+    diagnostics_ : dict of float
+        The final value of each weighted term of the loss.
+    grades_ : ndarray of shape (grades,)
+        The score that each grade stands for.
+    offsets_ : ndarray of shape (grades,)
+        The logarithm of each grade's share of all votes.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import NIMA
+    >>> X = np.random.default_rng(0).normal(size=(200, 8))
+    >>> votes = np.where(X[:, :1] > 0, [1, 2, 7], [7, 2, 1])
+    >>> model = NIMA(random_state=0).fit(X, votes @ [1, 2, 3] / 10, X_priv=votes)
+    >>> model.grades_.round(2)
+    array([1., 2., 3.])
+    >>> model.predict_votes(X[:4]).shape
+    (4, 3)
     """
 
     def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:

@@ -16,6 +16,27 @@ class NeighbourVote(Classifier):
 
     Equal distances go to the earlier item, and equal votes to the earlier class, so the result is
     the same on every machine.
+
+    Parameters
+    ----------
+    k : int, default=20
+        The number of neighbours that vote.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    X_ : ndarray of shape (items, features)
+        The training items.
+    codes_ : ndarray of shape (items,)
+        Each one's place in `classes_`.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import NeighbourVote
+    >>> model = NeighbourVote(k=3).fit([[0], [1], [2], [8], [9]], ["a", "a", "b", "b", "b"])
+    >>> model.predict([[2], [7]]).tolist()
+    ['a', 'b']
     """
 
     def __init__(self, k: int = 20) -> None:

@@ -20,11 +20,26 @@ class OPFClassifier(Classifier):
     cost(s) is the longest edge on a path from a prototype to s, at its least over all such paths.
     Ties go to the lower cost. Memory grows only linearly with the number of items.
 
-    With `metric="precomputed"`, X holds the distances to the training items.
+    Parameters
+    ----------
+    metric : {"euclidean", "precomputed"}, default="euclidean"
+        With "precomputed", X holds the distances to the training items.
 
     Attributes
     ----------
-    costs_ : the cost of each training item; 0 for a prototype.
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    costs_ : ndarray of shape (items,)
+        The cost of each training item; 0 for a prototype.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import OPFClassifier
+    >>> model = OPFClassifier().fit([[0], [2], [5], [6]], ["a", "a", "b", "b"])
+    >>> model.costs_
+    array([2., 0., 0., 1.])
+    >>> model.predict([[3], [4]]).tolist()
+    ['a', 'b']
     """
 
     def __init__(self, metric: Literal["euclidean", "precomputed"] = "euclidean") -> None:

@@ -20,6 +20,27 @@ class QuadraticSVM(Classifier):
 
     It predicts as `SVC(kernel="poly", degree=2)` does. The features are not scaled, and the result
     depends much on their length: at the defaults, rows of length 30 suit.
+
+    Parameters
+    ----------
+    C : float, default=10.0
+        The cost of a margin violation.
+    gamma : float, default=0.001
+        The kernel's scale.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    svc_ : sklearn.svm.SVC
+        The fitted machine, which predicts places in `classes_`.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import QuadraticSVM
+    >>> model = QuadraticSVM().fit([[30, 0], [28, 9], [0, 30], [9, 28]], ["a", "a", "b", "b"])
+    >>> model.predict([[29, 5], [5, 29]]).tolist()
+    ['a', 'b']
     """
 
     def __init__(self, C: float = 10.0, gamma: float = 0.001) -> None:

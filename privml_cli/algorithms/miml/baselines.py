@@ -20,6 +20,31 @@ class MIMLkNN(BagEstimator):
 
     Its neighbours, by average Hausdorff distance, are its `k` nearest labelled bags and those
     that have it among their `citers` nearest. A label is predicted at a score above 0.
+
+    Parameters
+    ----------
+    k : int, default=10
+        The number of nearest bags that are a bag's neighbours.
+    citers : int, default=20
+        A bag is also a neighbour of this many nearest to it.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    coef_ : ndarray of shape (labels, labels)
+        From the neighbours' counts to the scores.
+    reach_ : ndarray of shape (labelled bags,)
+        Each one's distance to the last bag that it cites.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import MIMLkNN
+    >>> Y = np.tile(np.eye(2), (20, 1))
+    >>> bags = np.random.default_rng(0).normal(Y[:, None], 0.1, (40, 3, 2))
+    >>> MIMLkNN(k=3, citers=3).fit(bags[:38], Y[:38]).predict(bags[38:]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(self, k: int = 10, citers: int = 20) -> None:
@@ -64,8 +89,37 @@ class MIMLkNN(BagEstimator):
 class MIMLSVM(BagEstimator):
     """Binary relevance on each bag's max-Hausdorff distances to k-medoids of the labelled bags.
 
-    `medoids` is their share of those bags. If every labelled bag has a label, a bag's top label is
-    predicted even at a negative score. The defaults suit features in 0..1.
+    If every labelled bag has a label, a bag's top label is predicted even at a negative score. The
+    defaults suit features in 0..1.
+
+    Parameters
+    ----------
+    medoids : float, default=0.2
+        The number of medoids, as a share of the labelled bags.
+    C : float, default=1.0
+        The cost of a margin violation.
+    gamma : float or "scale", default=0.2
+        The sharpness of the RBF kernel on the distances.
+    random_state : int or None, default=0
+        Seeds the first medoids.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    medoids_ : ndarray of int
+        The medoids' places among the training bags.
+    svm_ : BinaryRelevance
+        The machines, fitted on the distances.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import MIMLSVM
+    >>> Y = np.tile(np.eye(2), (20, 1))
+    >>> bags = np.random.default_rng(0).normal(Y[:, None], 0.1, (40, 3, 2))
+    >>> MIMLSVM().fit(bags[:38], Y[:38]).predict(bags[38:]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(

@@ -19,10 +19,29 @@ def bag_distances(
     others: Sequence[Any] | np.ndarray | None = None,
     kind: Literal["average", "max"] = "average",
 ) -> np.ndarray:
-    """The distance from each of `bags` to each of `others`, by default `bags` again.
+    """The Hausdorff distance from each of `bags` to each of `others`.
 
-    Every instance of either bag has a distance to the nearest instance of the other. `kind` says
-    whether their mean or their greatest is taken.
+    It is taken over the distances from every instance of either bag to the nearest of the other.
+
+    Parameters
+    ----------
+    bags : sequence of array-like
+        Each bag is a matrix with a row an instance.
+    others : sequence of array-like or None, default=None
+        The bags to compare with; by default `bags` again.
+    kind : {"average", "max"}, default="average"
+        Whether the mean or the greatest of those distances is taken.
+
+    Returns
+    -------
+    ndarray of shape (bags, others)
+        The distances.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import bag_distances
+    >>> bag_distances([[[0], [1]]], [[[0], [5]]]), bag_distances([[[0], [1]]], [[[0], [5]]], "max")
+    (array([[1.25]]), array([[4.]]))
     """
     if kind not in {"average", "max"}:
         raise ValueError(f"kind must be 'average' or 'max', not {kind!r}.")

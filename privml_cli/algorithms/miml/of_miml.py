@@ -39,6 +39,35 @@ class OFMIML(BagEstimator, Transductive):
     without its own labels, get as many as they have.
 
     A reconstruction from the abstract of Shen (2015), chapter 4. The anchors are privml's.
+
+    Parameters
+    ----------
+    restart : float, default=0.95
+        α, the chance that the walk returns to the known labels at a step.
+    prior_power : float, default=0.5
+        γ. At 0 a rare label counts as much as a common one.
+    anchors : int or "auto", default="auto"
+        The number of k-means centres, or 0 for none.
+    random_state : int or None, default=0
+        Seeds k-means.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    X_ : ndarray
+        The training items.
+    Y_ : ndarray of shape (items, labels)
+        Their labels, with NaN where not known.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import OFMIML
+    >>> Y = np.tile(np.eye(2), (20, 1))
+    >>> bags = np.random.default_rng(0).normal(Y[:, None], 0.1, (40, 3, 2))
+    >>> OFMIML().fit(bags[:38], Y[:38]).predict(bags[38:]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(

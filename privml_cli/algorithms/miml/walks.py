@@ -57,6 +57,31 @@ class MarkovMIML(_BagGraphEstimator):
     half as much; or none, if labelled bags without any label weigh more than its top label.
 
     A reconstruction from the abstract of Wu, Ng and Ye (2013).
+
+    Parameters
+    ----------
+    restart : float, default=0.9
+        α, the chance that the walk returns to the known labels at a step.
+    k : int, default=15
+        The number of neighbours of each bag in the graph.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    X_ : ndarray
+        The training items.
+    Y_ : ndarray of shape (items, labels)
+        Their labels, with NaN where not known.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import MarkovMIML
+    >>> Y = np.tile(np.eye(2), (20, 1))
+    >>> bags = np.random.default_rng(0).normal(Y[:, None], 0.1, (40, 3, 2))
+    >>> MarkovMIML().fit(bags[:38], Y[:38]).predict(bags[38:]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(self, restart: float = 0.9, k: int = 15) -> None:
@@ -75,6 +100,37 @@ class SparseMIML(_BagGraphEstimator):
     the entry is from turning positive, so the zeros are ranked too.
 
     A reconstruction from the abstract of Shen (2015), chapter 3.
+
+    Parameters
+    ----------
+    restart : float, default=0.9
+        α, the chance that the walk returns to the known labels at a step.
+    sparsity : float, default=0.2
+        ℓ, the weight of the ℓ₁ norm.
+    k : int, default=15
+        The number of neighbours of each bag in the graph.
+    tol : float, default=1e-7
+        ADMM stops when its residuals are this share of the solution's size.
+    max_iter : int, default=2000
+        The most steps of ADMM.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    X_ : ndarray
+        The training items.
+    Y_ : ndarray of shape (items, labels)
+        Their labels, with NaN where not known.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import SparseMIML
+    >>> Y = np.tile(np.eye(2), (20, 1))
+    >>> bags = np.random.default_rng(0).normal(Y[:, None], 0.1, (40, 3, 2))
+    >>> SparseMIML().fit(bags[:38], Y[:38]).predict(bags[38:]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(

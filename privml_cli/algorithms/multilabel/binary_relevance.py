@@ -16,7 +16,34 @@ class BinaryRelevance(LabelEstimator):
     """An RBF support vector machine for each label, trained on the rows where that one is known.
 
     All labels share one kernel matrix, so memory grows with the square of the labelled rows.
-    `gamma="scale"` is 1 over the sum of the columns' variances.
+
+    Parameters
+    ----------
+    C : float, default=1.0
+        The cost of a margin violation.
+    gamma : float or "scale", default="scale"
+        The kernel's sharpness. "scale" is 1 over the sum of the columns' variances.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    gamma_ : float
+        The gamma that was used.
+    dual_coef_ : ndarray of shape (labelled rows, labels)
+        Each row's weight in each label's machine.
+    intercept_ : ndarray of shape (labels,)
+        Each machine's constant.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import BinaryRelevance
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> model = BinaryRelevance().fit(X, Y)
+    >>> model.predict([[0.9, 0.1], [0.1, 0.9]]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(self, C: float = 1.0, gamma: float | str = "scale") -> None:

@@ -24,11 +24,45 @@ FIRST_SOLVE_STEPS, LATER_SOLVE_STEPS = 1000, 4
 class LRML(Transductive):
     """Minimises ½‖M∘(F − Y)‖² + (α/2) tr(Fᵀ L F) + b α ‖M∘Y‖₂ ‖F‖_*.
 
-    M marks the known entries of Y, and L is the Laplacian of the `k`-nearest-neighbour graph over
-    its mean degree. α is `smoothness` and b is `rank_weight`. With `centre`, each label's
-    frequency is taken from Y first and added to F afterwards. A label is predicted where F > ½.
+    M marks the known entries of Y, and L is the Laplacian of the nearest-neighbour graph over its
+    mean degree. A label is predicted where F > ½. It is transductive: `predict` solves for the
+    training items and the new ones together, so ask about all new items at once.
 
     A reconstruction from the abstract of Shen (2015), chapter 2.
+
+    Parameters
+    ----------
+    smoothness : float, default=0.1
+        α, the weight of the graph.
+    rank_weight : float, default=0.01
+        b, the weight of the nuclear norm.
+    centre : bool, default=False
+        Whether each label's frequency is taken from Y first, and added to F afterwards.
+    k : int, default=15
+        The number of neighbours of each item in the graph.
+    tol : float, default=1e-5
+        ADMM stops when its residuals are this share of the solution's size.
+    max_iter : int, default=1000
+        The most steps of ADMM.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    X_ : ndarray
+        The training items.
+    Y_ : ndarray of shape (items, labels)
+        Their labels, with NaN where not known.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import LRML
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> Y[:3, 0] = np.nan
+    >>> LRML().fit(X, Y).complete().labels[:3, 0], X[:3, 0].round(1)
+    (array([1, 0, 1]), array([0.6, 0. , 0.8]))
     """
 
     def __init__(

@@ -14,8 +14,34 @@ from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 class MLkNN(LabelEstimator):
     """Scores P(label | how many of the `k` nearest labelled rows have it), by Bayes' rule.
 
-    The prior and the likelihoods are counts on the labelled rows plus `smoothing`. A row is never
-    its own neighbour. `posterior_` has a row for each count, and a column for each label.
+    The prior and the likelihoods are smoothed counts on the labelled rows. A row is never its own
+    neighbour. `predict_proba` gives the probability, and `decision_function` that less ½.
+
+    Parameters
+    ----------
+    k : int, default=10
+        The number of neighbours.
+    smoothing : float, default=1.0
+        What is added to each count.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    k_ : int
+        The number of neighbours used, which is less than that of the labelled rows.
+    posterior_ : ndarray of shape (k_ + 1, labels)
+        Each label's probability, for each count of neighbours that have it.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import MLkNN
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> model = MLkNN().fit(X, Y)
+    >>> model.predict([[0.9, 0.1], [0.1, 0.9]]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(self, k: int = 10, smoothing: float = 1.0) -> None:

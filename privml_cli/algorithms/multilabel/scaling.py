@@ -12,10 +12,27 @@ MOSTLY_ZEROS = 0.8
 
 
 def rescale(X: np.ndarray, scale: Scale = "min-max") -> np.ndarray:
-    """A matrix, or an object array of bags, scaled over all its rows. No label is read.
+    """Puts features on one scale, over all rows. No label is read.
 
-    `min-max` maps each column to 0..1 and `unit` each row to length 1. `tf-idf` first weighs each
-    column by ln(rows / (1 + its non-zero rows)). A missing value takes its column's mean.
+    Parameters
+    ----------
+    X : ndarray
+        A matrix, or an object array of bags. A missing value takes its column's mean.
+    scale : {"min-max", "unit", "tf-idf", "none"}, default="min-max"
+        "min-max" maps each column to 0..1 and "unit" each row to length 1. "tf-idf" is "unit" after
+        each column is weighed by ln(rows / (1 + its non-zero rows)).
+
+    Returns
+    -------
+    ndarray
+        In the form of X.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import rescale
+    >>> rescale(np.array([[0, 10], [1, np.nan], [4, 30]])).tolist()
+    [[0.0, 0.0], [0.25, 0.5], [1.0, 1.0]]
     """
     if X.dtype == object:
         bags = np.split(rescale(np.concatenate(X), scale), np.cumsum([len(b) for b in X[:-1]]))

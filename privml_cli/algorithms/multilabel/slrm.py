@@ -22,10 +22,45 @@ class SLRM(LabelEstimator):
     """Minimises ½‖M∘(X B − Y)‖² + (g/2) tr(Bᵀ Xᵀ L X B) + b ‖Xᵀ(M∘Y)‖₂ ‖B‖_*.
 
     X and Y are centred on the labelled rows, and M and L are as in `LRML`, so rows without labels
-    shape the graph. g is `smoothness` and b is `rank_weight`. Unlike LRML it learns a map,
-    `coef_` and `intercept_`, which labels new rows one by one, at scores above ½.
+    shape the graph. Unlike LRML it learns a map, which labels each new row by itself, at scores
+    above ½.
 
     A reconstruction from the abstract of Jing, Yang, Yu and Ng (2015).
+
+    Parameters
+    ----------
+    smoothness : float, default=0.01
+        g, the weight of the graph.
+    rank_weight : float, default=0.03
+        b, the weight of the nuclear norm.
+    k : int, default=15
+        The number of neighbours of each item in the graph.
+    tol : float, default=1e-5
+        ADMM stops when its residuals are this share of the solution's size.
+    max_iter : int, default=2000
+        The most steps of ADMM.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    coef_ : ndarray of shape (labels, features)
+        The map Bᵀ.
+    intercept_ : ndarray of shape (labels,)
+        Its constants.
+    n_iter_ : int
+        The steps that ADMM took.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import SLRM
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> Y[30:] = np.nan
+    >>> model = SLRM().fit(X, Y)
+    >>> model.predict([[0.9, 0.1], [0.1, 0.9]]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(

@@ -21,6 +21,30 @@ class EncodedPI(RegressorMixin, PrivilegedMixin, BaseEstimator):
     `EncodedPI(MixedRBM(), SVRPlus(kernel_priv="linear"))` is the method of Shu 2021, chapter 6,
     reconstructed from its abstract. Rows of `X_priv` that are all NaN stay unannotated, and a gap
     in another row takes its column's median.
+
+    Parameters
+    ----------
+    encoder : transformer
+        Learns a representation of the PI.
+    regressor : estimator
+        A regressor whose `fit` takes `X_priv`.
+
+    Attributes
+    ----------
+    encoder_ : transformer
+        The fitted copy of `encoder`.
+    regressor_ : estimator
+        The fitted copy of `regressor`.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import EncodedPI, MixedRBM, SVRPlus
+    >>> X = np.random.default_rng(0).normal(size=(80, 3))
+    >>> elements_and_style = np.column_stack([X[:, 0], X[:, 1] > 0])
+    >>> model = EncodedPI(MixedRBM(n_components=4), SVRPlus(kernel_priv="linear"))
+    >>> model.fit(X, X[:, 0], X_priv=elements_and_style).score(X, X[:, 0]) > 0.8
+    True
     """
 
     def __init__(self, encoder: Any, regressor: Any) -> None:

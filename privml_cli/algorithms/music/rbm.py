@@ -61,11 +61,51 @@ class BoltzmannMachine:
 
 
 class MixedRBM(ClassNamePrefixFeaturesOutMixin, TransformerMixin, BaseEstimator):
-    """Maximises mean log P(v) − weight_decay ‖W‖²/2, where P(v) ∝ Σ_h exp(−E(v, h)).
+    """Maximises mean log P(v) − weight_decay ‖W‖²/2, where P(v) ∝ Σ_h exp(−E(v, h)) and
+
+        E(v, h) = Σ_Gaussian v²/2 − a'v − c'h − v'Wh.
 
     Columns of 0 and 1, such as styles, get Bernoulli units. The others, such as musical elements,
-    are standardised and get Gaussian units of variance 1. All share one hidden layer. Training is
-    `n_iter` steps of contrastive divergence on random batches. `transform` gives P(h = 1 | v).
+    are standardised and get Gaussian units of variance 1. All share one binary hidden layer.
+    Training is contrastive divergence on random batches. `transform` gives P(h = 1 | v).
+
+    Parameters
+    ----------
+    n_components : int, default=16
+        The number of hidden units.
+    learning_rate : float, default=0.1
+        The step size, which falls to 0 over the second half of training.
+    weight_decay : float, default=0.0001
+        The penalty on W.
+    batch_size : int, default=64
+        Rows in a step.
+    n_iter : int, default=500
+        The number of steps.
+    gibbs_steps : int, default=1
+        The length of the chain in each step.
+    random_state : int or None, default=0
+        Seeds the weights, the batches and the chains.
+
+    Attributes
+    ----------
+    binary_ : ndarray of shape (features,)
+        Which columns have Bernoulli units.
+    mean_ : ndarray of shape (features,)
+        What is taken from each column; 0 for a binary one.
+    scale_ : ndarray of shape (features,)
+        What each is then divided by; 1 for a binary one.
+    parameters_ : ndarray of shape (features + 1, n_components + 1)
+        W, with a as its last column and c as its last row.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import MixedRBM
+    >>> tempo = np.random.default_rng(0).normal(120, 20, 100)
+    >>> X = np.column_stack([tempo, tempo > 120])
+    >>> model = MixedRBM(n_components=4).fit(X)
+    >>> model.binary_.tolist(), model.transform(X).shape
+    ([False, True], (100, 4))
     """
 
     def __init__(

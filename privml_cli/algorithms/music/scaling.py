@@ -18,6 +18,25 @@ class SoftScaler(OneToOneFeatureMixin, TransformerMixin, BaseEstimator):
 
     The spread is the median absolute deviation on the scale of a standard deviation. The map is
     nearly linear for usual values and logarithmic for far ones, which then cannot swamp a kernel.
+
+    Attributes
+    ----------
+    median_ : ndarray of shape (features,)
+        Each column's median.
+    spread_ : ndarray of shape (features,)
+        Its spread.
+    mean_ : ndarray of shape (features,)
+        Its mean after the asinh.
+    scale_ : ndarray of shape (features,)
+        Its deviation after the asinh.
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> from privml_cli.algorithms import SoftScaler
+    >>> songs = pd.DataFrame({"flux": [1, 2, 3, 4, 1000]})
+    >>> SoftScaler().set_output(transform="pandas").fit_transform(songs).flux.round(1).tolist()
+    [-0.8, -0.6, -0.4, -0.2, 2.0]
     """
 
     def fit(self, X: ArrayLike, y: Any = None) -> Self:

@@ -27,9 +27,45 @@ class MultiLabelSVR(MultiLabelClassifier):
     """Minimises ‖W‖²/2 + C Σ max(0, |F_il − T_il| − epsilon)^power, with scores F = XW + 1b'.
 
     `y` has a column a class. The target T is 1 where y is 1 and −1 where it is 0; entries that
-    are NaN cost nothing. `power` is 1 or 2. The defaults suit rows of about unit length.
+    are NaN cost nothing. The defaults suit rows of about unit length.
 
-    `tol` bounds the relative duality gap, which is `gap_` after a fit.
+    Parameters
+    ----------
+    C : float, default=0.5
+        The cost of a score outside its tube.
+    epsilon : float, default=0.5
+        Half the tube's width, from 0 to below 1.
+    power : {1, 2}, default=2
+        Whether that cost is linear or squared.
+    tol : float, default=0.0001
+        The bound on the relative duality gap.
+    max_iter : int, default=5000
+        The most steps of ADMM.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    coef_ : ndarray of shape (labels, features)
+        Wᵀ.
+    intercept_ : ndarray of shape (labels,)
+        b.
+    objective_ : float
+        The objective's value.
+    gap_ : float
+        The relative duality gap: the objective is at most this share above the optimum.
+    n_iter_ : int
+        The steps that ADMM took.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import MultiLabelSVR
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> model = MultiLabelSVR().fit(X, Y)
+    >>> model.predict([[0.9, 0.1], [0.1, 0.9]]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(
@@ -107,6 +143,55 @@ class OrdinalMultiLabelSVR(_WithImportance):
     within a class. Only the order of the importances counts.
 
     Reconstructed from the abstract of Shu 2021, chapter 7.
+
+    Parameters
+    ----------
+    C : float, default=0.5
+        The cost of a score outside its tube.
+    epsilon : float, default=0.5
+        Half the tube's width, from 0 to below 1.
+    power : {1, 2}, default=2
+        Whether that cost is linear or squared.
+    C_order : float, default=0.1
+        The cost of a pair in the wrong order.
+    margin : float, default=0.1
+        By how much the more important object's score should lead.
+    order : {"classes", "photos"}, default="classes"
+        Which pairs are compared.
+    tol : float, default=0.0001
+        The bound on the relative duality gap.
+    max_iter : int, default=5000
+        The most steps of ADMM.
+    random_state : int or None, default=0
+        Seeds the pairs of photos.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    coef_ : ndarray of shape (labels, features)
+        Wᵀ.
+    intercept_ : ndarray of shape (labels,)
+        b.
+    objective_ : float
+        The objective's value.
+    gap_ : float
+        The relative duality gap: the objective is at most this share above the optimum.
+    n_iter_ : int
+        The steps that ADMM took.
+    n_pairs_ : int
+        The number of pairs.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import OrdinalMultiLabelSVR
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> importance = np.where(Y == 1, X, np.nan)
+    >>> model = OrdinalMultiLabelSVR().fit(X, Y, X_priv=importance)
+    >>> model.predict([[0.9, 0.1], [0.1, 0.9]]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(
@@ -145,6 +230,47 @@ class GradedMultiLabelSVR(_WithImportance):
 
     z is the importance, standardised within its class: continuous PI. So a prominent object must
     clear a wider margin than one in the background, and the class's mean margin stays 1 − epsilon.
+
+    Parameters
+    ----------
+    C : float, default=0.5
+        The cost of a score outside its tube.
+    epsilon : float, default=0.5
+        Half the tube's width, from 0 to below 1.
+    power : {1, 2}, default=2
+        Whether that cost is linear or squared.
+    slope : float, default=0.25
+        How much of the margin one deviation of importance adds.
+    tol : float, default=0.0001
+        The bound on the relative duality gap.
+    max_iter : int, default=5000
+        The most steps of ADMM.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    coef_ : ndarray of shape (labels, features)
+        Wᵀ.
+    intercept_ : ndarray of shape (labels,)
+        b.
+    objective_ : float
+        The objective's value.
+    gap_ : float
+        The relative duality gap: the objective is at most this share above the optimum.
+    n_iter_ : int
+        The steps that ADMM took.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import GradedMultiLabelSVR
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> importance = np.where(Y == 1, X, np.nan)
+    >>> model = GradedMultiLabelSVR().fit(X, Y, X_priv=importance)
+    >>> model.predict([[0.9, 0.1], [0.1, 0.9]]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(

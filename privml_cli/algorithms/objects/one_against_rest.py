@@ -13,7 +13,31 @@ from privml_cli.algorithms.multilabel.base import MultiLabelClassifier, check_la
 class OneAgainstRest(MultiLabelClassifier):
     """Fits a copy of `estimator` to each column of y, on the rows where that column is not NaN.
 
-    `estimator` needs a `decision_function`. A class seen only one way gets the score 1 or −1.
+    A class seen only one way gets the score 1 or −1.
+
+    Parameters
+    ----------
+    estimator : classifier
+        A binary classifier with a `decision_function`.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (labels,)
+        The numbers of y's columns.
+    estimators_ : list
+        The fitted copy for each column, or its constant score.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sklearn.svm import LinearSVC
+    >>> from privml_cli.algorithms import OneAgainstRest
+    >>> X = np.random.default_rng(0).random((100, 2))
+    >>> Y = (X > 0.5).astype(float)
+    >>> Y[:50, 0] = np.nan
+    >>> model = OneAgainstRest(LinearSVC()).fit(X, Y)
+    >>> model.predict([[0.9, 0.1], [0.1, 0.9]]).tolist()
+    [[1, 0], [0, 1]]
     """
 
     def __init__(self, estimator: Any) -> None:

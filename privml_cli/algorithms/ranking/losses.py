@@ -83,6 +83,21 @@ class GMLRLoss(RankingLoss):
         L = -mean_k log Φ((2 y_k - 1) μ_k / σ_k) - mean_B log Φ((μ_u - μ_v) / √(σ_u² + σ_v²))
 
     Both means are over the whole batch. A label is present if μ > 0.
+
+    Parameters
+    ----------
+    strong : bool, default=True
+        Whether the order of the present labels is learned, or only their presence.
+
+    Examples
+    --------
+    >>> import torch
+    >>> from privml_cli.algorithms import GMLRLoss
+    >>> loss, ranks = GMLRLoss(), torch.tensor([[2, 1, 0]])
+    >>> outputs = torch.zeros(1, loss.width(labels=3), requires_grad=True)
+    >>> loss(outputs, ranks).backward()
+    >>> loss.decode(outputs - outputs.grad).scores.argsort().tolist()
+    [[2, 1, 0]]
     """
 
     @staticmethod
@@ -126,6 +141,21 @@ class LSEPLoss(RankingLoss):
 
     The second term takes f as constant. A label is present if f ≥ t. The sum over pairs is a
     running sum over the labels in order of rank, so K labels take O(K log K).
+
+    Parameters
+    ----------
+    strong : bool, default=True
+        Whether the order of the present labels is learned, or only their presence.
+
+    Examples
+    --------
+    >>> import torch
+    >>> from privml_cli.algorithms import LSEPLoss
+    >>> loss, ranks = LSEPLoss(), torch.tensor([[2, 1, 0]])
+    >>> outputs = torch.zeros(1, loss.width(labels=3), requires_grad=True)
+    >>> loss(outputs, ranks).backward()
+    >>> loss.decode(outputs - outputs.grad).scores.argsort().tolist()
+    [[2, 1, 0]]
     """
 
     @staticmethod
@@ -158,6 +188,21 @@ class CRPCLoss(RankingLoss):
 
     A last, virtual label ranks between the present and the absent ones. A pair gives i the vote
     sigmoid(z_ij) and j the rest. A label is present if it has as many votes as the virtual one.
+
+    Parameters
+    ----------
+    strong : bool, default=True
+        Whether the order of the present labels is learned, or only their presence.
+
+    Examples
+    --------
+    >>> import torch
+    >>> from privml_cli.algorithms import CRPCLoss
+    >>> loss, ranks = CRPCLoss(), torch.tensor([[2, 1, 0]])
+    >>> outputs = torch.zeros(1, loss.width(labels=3), requires_grad=True)
+    >>> loss(outputs, ranks).backward()
+    >>> loss.decode(outputs - outputs.grad).scores.argsort().tolist()
+    [[2, 1, 0]]
     """
 
     @staticmethod

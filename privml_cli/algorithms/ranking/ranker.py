@@ -41,18 +41,61 @@ Inputs = Callable[[Tensor], Tensor]
 class MultiLabelRanker(BaseEstimator):
     """Finds an item's labels and their order, by minimising `GMLRLoss`, `LSEPLoss` or `CRPCLoss`.
 
-    `y` has a column a label: 0 is absent and larger is more significant. With `strong=False` only
-    the presence of a label is used. `X` is a matrix of features, or images of shape (items, height,
-    width[, channels]), which are divided by the largest training pixel. Each feature is
-    standardised; `standardize=False` only divides all by their common deviation, which suits the
-    output of a pretrained network better.
+    `y` has a column a label: 0 is absent and larger is more significant. `X` is a matrix of
+    features, or images of shape (items, height, width[, channels]), which are divided by the
+    largest training pixel.
 
-    `network` is "perceptron" (the default for features), "small" (the default for images) or
-    "resnet18" (the paper's, which keeps a seventh of the rows to choose the best epoch). `epochs`,
-    `learning_rate` and `weight_decay` default to that network's own. With `bfloat16`, convolutions
-    train in that type where the device has it natively.
+    Parameters
+    ----------
+    method : {"gmlr", "lsep", "crpc"}, default="gmlr"
+        The loss.
+    strong : bool, default=True
+        Whether the order of the present labels is learned, or only their presence.
+    network : {"perceptron", "small", "resnet18"} or None, default=None
+        By default "perceptron" for features and "small" for images. "resnet18" is the paper's,
+        which keeps a seventh of the rows to choose the best epoch.
+    standardize : bool, default=True
+        Whether each feature is standardised. Otherwise all are divided by their common deviation,
+        which suits the output of a pretrained network better.
+    epochs : int or None, default=None
+        By default the network's own, or as many as make 500 steps.
+    batch_size : int, default=64
+        Items in a step.
+    learning_rate : float or None, default=None
+        AdamW's rate; by default the network's own.
+    weight_decay : float or None, default=None
+        AdamW's decay; by default the network's own.
+    bfloat16 : bool, default=True
+        Whether convolutions train in that type, where the device has it natively.
+    device : str, default="cpu"
+        The torch device to train on.
+    random_state : int, RandomState or None, default=None
+        Seeds the weights and the batches.
 
-    After fitting, `diagnostics_` holds the final value of each loss term.
+    Attributes
+    ----------
+    network_ : str
+        The network that was used.
+    n_labels_ : int
+        The number of y's columns.
+    item_shape_ : tuple of int
+        The shape of one item of X.
+    moments_ : tuple
+        What is taken from X, and what it is then divided by.
+    weights_ : dict of ndarray
+        The network's state.
+    diagnostics_ : dict of float
+        The final value of each weighted term of the loss.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import MultiLabelRanker
+    >>> X = np.random.default_rng(0).normal(size=(200, 3))
+    >>> ranks = X.clip(min=0)
+    >>> model = MultiLabelRanker(epochs=30, random_state=0).fit(X, ranks)
+    >>> model.rank([[2, -2, 0.7]]).scores.argsort().tolist()
+    [[1, 2, 0]]
     """
 
     def __init__(

@@ -18,6 +18,29 @@ class FanBeam:
     t = 2 pi v / views, the source is at source (sin t, -cos t), and bin u is centred at
 
         detector (-sin t, cos t) + (u + shift - (bins - 1) / 2) bin_width (cos t, sin t).
+
+    Parameters
+    ----------
+    size : int
+        The image's side, in pixels. All lengths are in pixels too.
+    views : int
+        The number of angles.
+    bins : int
+        The number of detector bins.
+    bin_width : float
+        The width of one.
+    source : float
+        The distance from the origin to the source.
+    detector : float
+        The distance from the origin to the detector.
+    shift : float, default=0.0
+        How far the detector is moved sideways, in bins.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import FanBeam
+    >>> FanBeam.around(128).shape
+    (360, 192)
     """
 
     size: int
@@ -56,7 +79,30 @@ class FanBeam:
 def ray_mask(
     beam: FanBeam, kind: MaskKind, ratio: int, rng: np.random.Generator | int | None = None
 ) -> np.ndarray:
-    """One ray in `ratio`: whole views, fixed bins, bins that move on with each view, or any."""
+    """One ray in `ratio`: whole views, fixed bins, bins that move on with each view, or any.
+
+    Parameters
+    ----------
+    beam : FanBeam
+        The scanner.
+    kind : {"view", "ray", "shifted", "random"}
+        Which rays are kept.
+    ratio : int
+        One ray in so many is kept.
+    rng : Generator, int or None, default=None
+        Seeds a random mask.
+
+    Returns
+    -------
+    ndarray of shape (views, bins)
+        True for each ray that is kept.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import FanBeam, ray_mask
+    >>> ray_mask(FanBeam.around(4, views=3), "shifted", 3).astype(int).tolist()
+    [[1, 0, 0, 1, 0, 0], [0, 0, 1, 0, 0, 1], [0, 1, 0, 0, 1, 0]]
+    """
     if not 1 <= ratio <= min(beam.shape):
         raise ValueError(f"The ratio must be from 1 to {min(beam.shape)}, not {ratio}.")
     view, u = np.indices(beam.shape)

@@ -35,7 +35,27 @@ class Projector(LinearOperator):
     """A[i, j] is the length of ray i inside pixel j, as in Siddon's method.
 
     `A @ image.ravel()` projects and `A.T @ rays` back-projects. The rows are the rays of `mask`,
-    view by view. `pixels` divides the beam's square into another number of pixels a side.
+    view by view. The matrix is never stored.
+
+    Parameters
+    ----------
+    beam : FanBeam
+        The scanner.
+    mask : ndarray of shape (views, bins) or None, default=None
+        The rays to keep; by default all.
+    pixels : int or None, default=None
+        Divides the beam's square into another number of pixels a side.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import FanBeam, Projector
+    >>> A = Projector(FanBeam.around(16))
+    >>> A.shape
+    (1080, 256)
+    >>> rays = A @ np.ones(256)
+    >>> (A.T @ rays).shape
+    (256,)
     """
 
     def __init__(

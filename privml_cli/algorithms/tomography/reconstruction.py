@@ -14,7 +14,27 @@ from privml_cli.algorithms.tomography.solvers import (
 
 
 class LeastSquaresCT(BaseEstimator):
-    """min_x |A x - b|^2, by `steps` steps of LSQR from zero. `image_` is x as a square."""
+    """Minimises ‖A x − b‖², by steps of LSQR from zero.
+
+    Parameters
+    ----------
+    steps : int, default=100
+        The number of steps.
+
+    Attributes
+    ----------
+    image_ : ndarray of shape (pixels, pixels)
+        x, as a square.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import FanBeam, LeastSquaresCT, Projector
+    >>> A, square = Projector(FanBeam.around(16)), np.pad(np.ones((6, 6)), 5)
+    >>> model = LeastSquaresCT().fit(A, A @ square.ravel())
+    >>> np.allclose(model.image_, square, atol=0.02)
+    True
+    """
 
     def __init__(self, steps: int = LSQR_STEPS) -> None:
         self.steps = steps
@@ -25,11 +45,34 @@ class LeastSquaresCT(BaseEstimator):
 
 
 class TotalVariationCT(BaseEstimator):
-    """min_{x >= 0} |A x - b|^2 / 2 + weight sum_j |(grad x)_j|, with forward differences.
+    """Minimises ‖A x − b‖²/2 + weight Σ_j ‖(∇x)_j‖ over x ≥ 0, with forward differences.
 
-    The solver takes `steps` steps from zero. The default weight is the number of rays over 5,000,
-    about the best for a phantom of 32 to 256 pixels a side. `image_` is x as a square, and
-    `objective_` its value. This is a reconstruction: the thesis's own solver is not known.
+    This is a reconstruction: the thesis's own solver is not known.
+
+    Parameters
+    ----------
+    weight : float or None, default=None
+        By default the number of rays over 5,000, about the best for a phantom of 32 to 256 pixels a
+        side.
+    steps : int, default=400
+        The number of primal-dual steps, from zero.
+
+    Attributes
+    ----------
+    image_ : ndarray of shape (pixels, pixels)
+        x, as a square.
+    objective_ : float
+        The objective's value there.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import FanBeam, Projector, TotalVariationCT, ray_mask
+    >>> beam, square = FanBeam.around(16), np.pad(np.ones((6, 6)), 5)
+    >>> A = Projector(beam, ray_mask(beam, "shifted", 4))
+    >>> model = TotalVariationCT().fit(A, A @ square.ravel())
+    >>> np.allclose(model.image_, square, atol=0.02)
+    True
     """
 
     def __init__(self, weight: float | None = None, steps: int = PRIMAL_DUAL_STEPS) -> None:

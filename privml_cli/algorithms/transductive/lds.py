@@ -37,13 +37,42 @@ class LDSGNN(GraphClassifier):
 
     Parameters
     ----------
-    max_iter, patience : the most steps on θ, and the most without a better held-out accuracy.
-    final_steps : the steps on w with all labelled items, once θ is fixed.
+    hidden : int, default=16
+        The width of the hidden layer.
+    max_iter : int, default=100
+        The most steps on θ.
+    patience : int, default=20
+        The most steps on θ without a better held-out accuracy.
+    final_steps : int, default=100
+        The steps on w with all labelled items, once θ is fixed.
+    random_state : int, RandomState or None, default=None
+        Seeds the weights, the halves and the graphs.
 
     Attributes
     ----------
-    edges_, edge_probabilities_ : the candidate pairs of items, and θ for each.
-    label_distributions_ : the network's output, averaged over graphs drawn from θ.
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    transduction_ : ndarray of shape (items,)
+        The class of each item that `fit` saw.
+    label_distributions_ : ndarray of shape (items, classes)
+        The network's output, averaged over graphs drawn from θ. A labelled item has its class with
+        certainty.
+    edges_ : ndarray of shape (pairs, 2)
+        The candidate pairs of items.
+    edge_probabilities_ : ndarray of shape (pairs,)
+        θ for each.
+    n_iter_ : int
+        The steps taken on θ.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from sklearn.datasets import make_blobs
+    >>> from privml_cli.algorithms import LDSGNN
+    >>> X, y = make_blobs(60, centers=[[-5, 0], [5, 0]], random_state=0)
+    >>> few = np.where(np.arange(60) < 10, y, -1)
+    >>> np.array_equal(LDSGNN(random_state=0).fit(X, few).transduction_, y)
+    True
     """
 
     def __init__(

@@ -57,6 +57,39 @@ class LabelSpreading(Propagation):
 
     W is exp(−gamma d²) between each item and its k nearest and 0 elsewhere, so that memory grows
     linearly. The defaults of gamma and alpha are those of Presotto et al.
+
+    Parameters
+    ----------
+    gamma : float, default=0.1
+        The sharpness of the weights. Where it is large for the distances, the distributions come
+        out near 0 and 1.
+    alpha : float, default=0.4125
+        The share of an item's scores that comes from its neighbours.
+    k : int, default=50
+        The number of neighbours of each item in the graph.
+    max_iter : int, default=100
+        The most repetitions.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    transduction_ : ndarray of shape (items,)
+        The class of each item that `fit` saw.
+    scores_ : ndarray of shape (items, classes)
+        F.
+    label_distributions_ : ndarray of shape (items, classes)
+        Each class's share of the scores. A labelled item has its class with certainty.
+    n_iter_ : int
+        The repetitions made.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import LabelSpreading
+    >>> X, y = [[0], [1], [2], [7], [8], [9]], [0, -1, -1, -1, -1, 1]
+    >>> model = LabelSpreading().fit(X, y)
+    >>> model.transduction_
+    array([0, 0, 0, 1, 1, 1])
     """
 
     def __init__(
@@ -82,7 +115,35 @@ class LabelSpreading(Propagation):
 
 
 class LaplaceLearning(Propagation):
-    """Solves L F = 0 on the unlabelled items, with F = Y on the others (Zhu et al. 2003)."""
+    """Solves L F = 0 on the unlabelled items, with F = Y on the others (Zhu et al. 2003).
+
+    Parameters
+    ----------
+    k : int, default=10
+        The number of neighbours of each item in the graph.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    transduction_ : ndarray of shape (items,)
+        The class of each item that `fit` saw.
+    scores_ : ndarray of shape (items, classes)
+        F.
+    label_distributions_ : ndarray of shape (items, classes)
+        The chance that a walk from the item first meets each class. A labelled item has its class
+        with certainty.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import LaplaceLearning
+    >>> X, y = [[0], [1], [2], [7], [8], [9]], [0, -1, -1, -1, -1, 1]
+    >>> model = LaplaceLearning(k=3).fit(X, y)
+    >>> model.transduction_
+    array([0, 0, 0, 1, 1, 1])
+    >>> model.predict_proba([[1.2]]).round(1)
+    array([[1., 0.]])
+    """
 
     def __init__(self, k: int = 10) -> None:
         self.k = k
@@ -99,6 +160,31 @@ class PoissonLearning(Propagation):
 
     B is Y less its mean on the labelled items, and 0 elsewhere. Where the graph falls apart, each
     part is a problem of its own.
+
+    Parameters
+    ----------
+    k : int, default=10
+        The number of neighbours of each item in the graph.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    transduction_ : ndarray of shape (items,)
+        The class of each item that `fit` saw.
+    scores_ : ndarray of shape (items, classes)
+        F.
+    label_distributions_ : ndarray of shape (items, classes)
+        The softmax of the scores over their median size. A labelled item has its class with
+        certainty.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import PoissonLearning
+    >>> X, y = [[0], [1], [2], [7], [8], [9]], [0, -1, -1, -1, -1, 1]
+    >>> model = PoissonLearning(k=3).fit(X, y)
+    >>> model.transduction_
+    array([0, 0, 0, 1, 1, 1])
     """
 
     def __init__(self, k: int = 10) -> None:

@@ -17,6 +17,37 @@ class PseudoLabel(CollectionClassifier):
     The unlabelled items are shuffled and cut into `slices`. Before each, the model is fitted anew
     by stochastic gradient descent; the slice's items whose top probability exceeds `threshold`
     then join the training set. A last fit labels all.
+
+    Parameters
+    ----------
+    threshold : float, default=0.6
+        The probability above which an item joins the training set.
+    slices : int, default=25
+        The number of parts of the unlabelled items.
+    alpha : float, default=1e-5
+        The weight of the penalty.
+    epochs : int, default=10
+        Passes over the training set in each fit.
+    random_state : int, RandomState or None, default=None
+        Seeds the slices and the descent.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+        The class labels.
+    transduction_ : ndarray of shape (items,)
+        The class of each item that `fit` saw.
+    expanded_ : ndarray of shape (items,)
+        Which items joined the training set.
+    classifier_ : sklearn.linear_model.SGDClassifier
+        The last fit, which predicts places in `classes_`.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import PseudoLabel
+    >>> X, y = [[-9], [-8], [-7], [7], [8], [9]], [0, -1, -1, -1, -1, 1]
+    >>> PseudoLabel(random_state=0).fit(X, y).transduction_
+    array([0, 0, 0, 1, 1, 1])
     """
 
     def __init__(
