@@ -1,6 +1,7 @@
 """Pretrained image networks as feature extractors."""
 
 import hashlib
+import os
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -113,6 +114,8 @@ def _networks() -> ModuleType:
     """The module that needs the `photos` extra, which a plain install lacks."""
     if find_spec("transformers") is None:
         raise InputError("Photos need the `photos` extra: run `pip install '.[photos]'`.")
+    if (mirror := os.environ.get("PRIVML_MIRROR", "")).startswith("http"):
+        os.environ.setdefault("HF_ENDPOINT", mirror.rstrip("/"))  # read once, at the import below
     from privml_cli.features import networks
 
     return networks

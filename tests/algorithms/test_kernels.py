@@ -44,3 +44,9 @@ def test_nystrom_features_give_back_a_smooth_kernel(dtype):
 def test_an_unknown_kernel_is_refused():
     with pytest.raises(ValueError, match="linear, rbf, poly"):
         Kernel("sigmoid")
+
+
+def test_the_rbf_matrix_of_wide_rows_far_from_the_origin():
+    X = np.random.default_rng(0).normal(size=(20, 200))
+    expected = np.exp(-0.003 * np.square(X[:, None] - X).sum(axis=2))
+    np.testing.assert_allclose(Kernel("rbf", 0.003)(X + 1e6), expected, rtol=1e-8)

@@ -11,6 +11,8 @@ import numpy as np
 
 KERNELS = ("linear", "rbf", "poly")
 BLOCK_CELLS = 2**17  #: kernel values computed at a time, so that a block stays in the cache
+#: From this many columns, it pays that the product of a matrix with itself takes half the work.
+WIDE = 128
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,14 @@ class Kernel:
 
     def __call__(self, A: np.ndarray, B: np.ndarray | None = None) -> np.ndarray:
         """The matrix between the rows of `A` and those of `B`, by default `A` again."""
+        if B is None and self.name == "rbf" and A.shape[1] >= WIDE:
+            centred = A - A.mean(axis=0)
+            products = centred @ centred.T
+            halves = products.diagonal() / 2
+            products -= halves
+            products -= halves[:, None]
+            products *= 2 * self.gamma
+            return self._finish(products)
         B = A if B is None else B
         return self._finish(self._left(A, B.mean(axis=0)) @ self._right(B).T)
 
