@@ -27,8 +27,9 @@ def test_the_three_forms_tell_of_noise_and_signal():
 @pytest.mark.parametrize("task", planted_pi.CLASSIFICATIONS)
 def test_the_pi_separates_the_classes(task):
     data = planted_pi.load(None, task, 3000, 0)
-    direction = np.linalg.lstsq(data.X_priv, data.y - 0.5)[0]
-    assert np.mean((data.X_priv @ direction > 0) == data.y) > 0.85
+    Z = data.X_priv - data.X_priv.mean(axis=0)
+    direction = np.linalg.lstsq(Z, data.y - 0.5)[0]
+    assert np.mean((Z @ direction > 0) == data.y) > 0.85
 
 
 def test_an_unknown_task_gets_a_suggestion():

@@ -31,7 +31,7 @@ ROUNDS = 1000
 STALLS = 3
 SPARSE = 0.5  #: the largest share of rows on the floor with which earlier multipliers are of use
 ROUGHLY = 1e-3  #: the most by which the slack functions miss their floor before all else may move
-#: Violations over the tolerance: those that are let pass at first, and if the gap stays open, at last.
+#: The violations that are let pass, over the tolerance: at first, and if the gap stays open.
 NEARLY, EXACTLY = 0.1, 1e-3
 
 

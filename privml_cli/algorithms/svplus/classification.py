@@ -21,7 +21,65 @@ class SVMPlus(ClassifierMixin, SupportVectorPlus):
 
     kappa = inf is the SVM+ of Vapnik and Vashist (2009), and kappa = 1 the plain SVM. With more
     than two classes each is fitted against the rest, on shared factors; `objective_` is then the
-    sum and `gap_` the widest. The parameters are those of `SVRPlus`.
+    sum and `gap_` the widest.
+
+    Parameters
+    ----------
+    C : float, default=1.0
+        The cost of a slack.
+    kappa : float, default=3.0
+        What a miss beyond the slack function costs, over C. From 1 to inf.
+    kernel, kernel_priv : {"rbf", "linear", "poly"}, default="rbf"
+        The kernels on X and on the PI. Scale X yourself.
+    gamma, gamma_priv : float or "scale", default="scale"
+        Their coefficients, as in scikit-learn's SVR.
+    reg_priv : float, default=1.0
+        The penalty on the slack functions. The smaller, the nearer the fit is to the plain one.
+    standardize_priv : bool, default=True
+        Give each column of the PI mean 0 and deviation 1 first.
+    degree : int, default=3
+        The degree of a "poly" kernel.
+    coef0 : float, default=1.0
+        Its constant.
+    n_components : int, optional
+        Fit on this many Nyström features in place of kernel matrices.
+    tol : float or "auto", default="auto"
+        The relative duality gap to reach; 1e-2 is enough to compare settings. "auto" is 1e-6. On
+        Nyström features, or over 10,000 rows with a linear kernel, it is rows / 10⁶, kept between
+        0.001 and 0.1.
+    max_iter : int, default=2000
+        The most ADMM steps. A fit that then misses `tol` warns.
+    random_state : int, RandomState or None, default=0
+        Draws the Nyström rows.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+    support_vectors_ : ndarray of shape (points, features)
+    dual_coef_ : ndarray of shape (classes, or 1 for two, points)
+    intercept_ : ndarray of shape (classes, or 1 for two,)
+        f(x) = dual_coef_ @ kernel(support_vectors_, x) + intercept_.
+    gamma_ : float
+        The coefficient of the kernel on X.
+    objective_ : float
+        The value of the objective above.
+    gap_ : float
+        A certified bound on its relative distance from the minimum.
+    n_iter_ : int
+        ADMM's steps.
+
+    Examples
+    --------
+    The PI tells how far each training row is from the true boundary.
+
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import SVMPlus
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(100, 2))
+    >>> distance = X[:, 0] + X[:, 1]
+    >>> y = np.where(distance + rng.normal(0, 0.5, 100) > 0, "yes", "no")
+    >>> SVMPlus().fit(X, y, X_priv=abs(distance)).predict([[1, 1], [-1, -1]]).tolist()
+    ['yes', 'no']
     """
 
     def __init__(

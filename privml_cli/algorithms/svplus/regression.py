@@ -28,12 +28,65 @@ class SVRPlus(RegressorMixin, SupportVectorPlus):
     f and the ξ_k have free intercepts. kappa = inf is the SVR+ of Vapnik and Vashist (2009), and
     kappa = 1 is plain SVR. `predict` needs no PI.
 
-    `C` and `epsilon` are in the target's unit, as in scikit-learn's SVR; "scale" stands for the
-    target's deviation and a tenth of it. The kernels are "rbf", "linear" or "poly"; `X_priv` is
-    standardised first, X is not. `n_components` replaces the kernel matrices by that many Nyström
-    features. `tol` bounds the relative duality gap: "auto" is 1e-6, but grows with the rows to
-    0.1 for fits on features (see docs/vsvr.md). 1e-2 is enough to compare settings. After a fit,
-    `objective_` is the value above, and `gap_` bounds its relative distance from the minimum.
+    Parameters
+    ----------
+    C : float or "scale", default="scale"
+        The cost of a slack, in the target's unit. "scale" is the target's deviation.
+    epsilon : float or "scale", default="scale"
+        The tube's half-width. "scale" is a tenth of the target's deviation.
+    kappa : float, default=3.0
+        What a miss beyond the slack function costs, over C. From 1 to inf.
+    kernel, kernel_priv : {"rbf", "linear", "poly"}, default="rbf"
+        The kernels on X and on the PI. Scale X yourself.
+    gamma, gamma_priv : float or "scale", default="scale"
+        Their coefficients, as in scikit-learn's SVR.
+    reg_priv : float, default=1.0
+        The penalty on the slack functions. The smaller, the nearer the fit is to the plain one.
+    standardize_priv : bool, default=True
+        Give each column of the PI mean 0 and deviation 1 first.
+    degree : int, default=3
+        The degree of a "poly" kernel.
+    coef0 : float, default=1.0
+        Its constant.
+    n_components : int, optional
+        Fit on this many Nyström features in place of kernel matrices.
+    tol : float or "auto", default="auto"
+        The relative duality gap to reach; 1e-2 is enough to compare settings. "auto" is 1e-6. On
+        Nyström features, or over 10,000 rows with a linear kernel, it is rows / 10⁶, kept between
+        0.001 and 0.1.
+    max_iter : int, default=2000
+        The most ADMM steps. A fit that then misses `tol` warns.
+    random_state : int, RandomState or None, default=0
+        Draws the Nyström rows.
+
+    Attributes
+    ----------
+    support_vectors_ : ndarray of shape (points, features)
+    dual_coef_ : ndarray of shape (1, points)
+    intercept_ : ndarray of shape (1,)
+        f(x) = dual_coef_ @ kernel(support_vectors_, x) + intercept_.
+    gamma_ : float
+        The coefficient of the kernel on X.
+    objective_ : float
+        The value of the objective above.
+    gap_ : float
+        A certified bound on its relative distance from the minimum.
+    n_iter_ : int
+        ADMM's steps.
+
+    Examples
+    --------
+    The PI reads the noise in the labels, so f comes nearer to the clean target than SVR does.
+
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import SVRPlus
+    >>> rng = np.random.default_rng(0)
+    >>> X, noise = rng.normal(size=(100, 2)), rng.normal(size=100)
+    >>> clean = np.sin(X[:, 0]) + X[:, 1]
+    >>> model = SVRPlus().fit(X, clean + noise, X_priv=noise)
+    >>> plain = SVRPlus(kappa=1).fit(X, clean + noise, X_priv=noise)
+    >>> model.score(X, clean) > plain.score(X, clean), bool(model.gap_ <= 1e-6)
+    (True, True)
     """
 
     def __init__(
@@ -104,11 +157,78 @@ class VSVRPlus(SVRPlus):
 
         binary_weight C Σ_i |2π_i − 1| max(0, binary_margin·sd(y) − sign(2π_i − 1)(f(x_i) − τ)).
 
-    `priv_types` is "continuous", "ordinal" or "binary" for all columns; or a list of these, one a
-    column; or a mapping from column names or positions, with the rest continuous. "auto" takes two
-    distinct values for binary, and up to ten whole numbers for ordinal. `binary_prior` gives π for
-    the low and the high value of each binary column; by default the labels do. Rows with NaN in y
-    still take part through their ordinal and binary PI.
+    Rows with NaN in y still take part through their ordinal and binary PI.
+
+    Parameters
+    ----------
+    C : float or "scale", default="scale"
+        The cost of a slack, in the target's unit. "scale" is the target's deviation.
+    epsilon : float or "scale", default="scale"
+        The tube's half-width. "scale" is a tenth of the target's deviation.
+    kappa : float, default=3.0
+        What a miss beyond the slack function costs, over C. From 1 to inf.
+    kernel, kernel_priv : {"rbf", "linear", "poly"}, default="rbf"
+        The kernels on X and on the PI. Scale X yourself.
+    gamma, gamma_priv : float or "scale", default="scale"
+        Their coefficients, as in scikit-learn's SVR.
+    reg_priv : float, default=1.0
+        The penalty on the slack functions. The smaller, the nearer the fit is to the plain one.
+    priv_types : str, sequence of str or mapping, default="auto"
+        "continuous", "ordinal" or "binary": for all columns, one a column, or by column name or
+        position with the rest continuous. "auto" takes two distinct values for binary, and up to
+        ten whole numbers for ordinal.
+    ordinal_weight, ordinal_margin : float, default=0.5
+        The ranking loss's cost over C, and the share of the expected difference that it asks for.
+    binary_weight : float, default=0.5
+        The binary loss's cost over C.
+    binary_margin : float, default=0.1
+        Its margin over the target's deviation.
+    binary_prior : array-like of shape (binary columns, 2), optional
+        π for the low and the high value of each binary column. By default the labels give it.
+    standardize_priv : bool, default=True
+        Give each column of the PI mean 0 and deviation 1 first.
+    degree : int, default=3
+        The degree of a "poly" kernel.
+    coef0 : float, default=1.0
+        Its constant.
+    n_components : int, optional
+        Fit on this many Nyström features in place of kernel matrices.
+    tol : float or "auto", default="auto"
+        The relative duality gap to reach; 1e-2 is enough to compare settings. "auto" is 1e-6. On
+        Nyström features, or over 10,000 rows with a linear kernel, it is rows / 10⁶, kept between
+        0.001 and 0.1.
+    max_iter : int, default=2000
+        The most ADMM steps. A fit that then misses `tol` warns.
+    random_state : int, RandomState or None, default=0
+        Draws the Nyström rows and the pairs.
+
+    Attributes
+    ----------
+    priv_types_ : list of str
+        The type of each column of the PI.
+    support_vectors_ : ndarray of shape (points, features)
+    dual_coef_ : ndarray of shape (1, points)
+    intercept_ : ndarray of shape (1,)
+        f(x) = dual_coef_ @ kernel(support_vectors_, x) + intercept_.
+    gamma_ : float
+        The coefficient of the kernel on X.
+    objective_ : float
+        The value of the objective above.
+    gap_ : float
+        A certified bound on its relative distance from the minimum.
+    n_iter_ : int
+        ADMM's steps.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import VSVRPlus
+    >>> rng = np.random.default_rng(0)
+    >>> X, noise = rng.normal(size=(100, 2)), rng.normal(size=100)
+    >>> clean = np.sin(X[:, 0]) + X[:, 1]
+    >>> Z = np.column_stack([noise, clean.round(), clean > 0])
+    >>> VSVRPlus().fit(X, clean + noise, X_priv=Z).priv_types_
+    ['continuous', 'ordinal', 'binary']
     """
 
     def __init__(

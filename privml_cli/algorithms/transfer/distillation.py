@@ -57,9 +57,38 @@ class DistilledRegressor(RegressorMixin, _Distilled):
     """Fits `student` on X to  (1 − imitation) y + imitation · teacher(x, z).
 
     A row with PI and NaN in y gets the teacher's answer, which is where most real gains come from.
-    A row without PI keeps its label. The teacher, by default a copy of the student, sees X and the
-    standardised PI, with `priv_share` of the variance in the latter: at 1 it sees the PI alone,
-    and at 0 this is self-distillation. The default student is ridge regression.
+    A row without PI keeps its label.
+
+    Parameters
+    ----------
+    student : regressor, optional
+        By default ridge regression, which picks its penalty by leave-one-out.
+    teacher : estimator, optional
+        It sees X and the standardised PI. By default a copy of the student.
+    imitation : float, default=0.5
+        The teacher's share of the target, from 0 to 1.
+    priv_share : float, default=0.5
+        The PI's share of the variance of the teacher's inputs. At 1 the teacher sees the PI
+        alone, and at 0 this is self-distillation.
+
+    Attributes
+    ----------
+    student_ : estimator
+        The fitted student, which predicts. The teacher is not kept.
+
+    Examples
+    --------
+    Ten rows have a label, and all have PI that reads the target.
+
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import DistilledRegressor
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(200, 20))
+    >>> target = X.sum(axis=1)
+    >>> y = np.where(np.arange(200) < 10, target, np.nan)
+    >>> model = DistilledRegressor(priv_share=1).fit(X, y, X_priv=2 * target)
+    >>> round(model.score(X, target), 2)
+    1.0
     """
 
     def __init__(
@@ -93,9 +122,41 @@ class DistilledRegressor(RegressorMixin, _Distilled):
 class DistilledClassifier(ClassifierMixin, _Distilled):
     """Fits `student` on X to  (1 − imitation) onehot(y) + imitation · p.
 
-    p is the teacher's `predict_proba`, raised to 1/temperature and normalised. The student gets
-    each row once for each class, with that target as its `sample_weight`; by default it is logistic
-    regression. NaN or None in y means no label. All else is as in `DistilledRegressor`.
+    p is the teacher's `predict_proba`, raised to 1/temperature and normalised.
+
+    NaN or None in y means no label. Such a row gets p, and a row without PI keeps its label.
+
+    Parameters
+    ----------
+    student : classifier, optional
+        By default logistic regression. It gets each row once for each class, with that target as
+        its `sample_weight`, unless it has `fit_proba(X, targets, classes)`, like `RMSpropLogistic`.
+    teacher : estimator, optional
+        It sees X and the standardised PI. By default a copy of the student.
+    imitation : float, default=0.5
+        The teacher's share of the target, from 0 to 1.
+    priv_share : float, default=0.5
+        The PI's share of the variance of the teacher's inputs. At 1 the teacher sees the PI
+        alone, and at 0 this is self-distillation.
+    temperature : float, default=1.0
+        Above 1 it softens p.
+
+    Attributes
+    ----------
+    classes_ : ndarray of shape (classes,)
+    student_ : estimator
+        The fitted student, which predicts. The teacher is not kept.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import DistilledClassifier
+    >>> rng = np.random.default_rng(0)
+    >>> X = rng.normal(size=(100, 2))
+    >>> margin = X[:, 0] - X[:, 1]
+    >>> y = margin + rng.normal(size=100) > 0
+    >>> DistilledClassifier().fit(X, y, X_priv=margin).predict([[1, -1], [-1, 1]])
+    array([ True, False])
     """
 
     def __init__(

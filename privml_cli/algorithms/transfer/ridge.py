@@ -88,7 +88,46 @@ class KRR(_Ridge):
 
         min  Σ_i w_i (y_i − f(x_i))² + alpha ‖f‖²
 
-    The kernel's parameters, `objective_` and `gap_` are those of `SVRPlus`.
+    Parameters
+    ----------
+    alpha : float, default=1.0
+        The penalty on f.
+    kernel : {"rbf", "linear", "poly"}, default="rbf"
+        Scale X yourself.
+    gamma : float or "scale", default="scale"
+        The kernel's coefficient, as in scikit-learn's SVR.
+    degree : int, default=3
+        The degree of a "poly" kernel.
+    coef0 : float, default=1.0
+        Its constant.
+    n_components : int, optional
+        Fit on this many Nyström features in place of kernel matrices.
+    tol : float, default=1e-6
+        The solve is direct. It warns if rounding leaves `gap_` above this.
+    random_state : int, RandomState or None, default=0
+        Draws the Nyström rows.
+
+    Attributes
+    ----------
+    support_vectors_ : ndarray of shape (points, features)
+    dual_coef_ : ndarray of shape (targets, points)
+    intercept_ : ndarray of shape (targets,)
+        f(x) = dual_coef_ @ kernel(support_vectors_, x) + intercept_.
+    gamma_ : float
+        The coefficient of the kernel on X.
+    objective_ : float
+        The value of the objective above.
+    gap_ : float
+        A certified bound on its relative distance from the minimum.
+    output_shape_ : tuple
+        The shape of one row's prediction.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import KRR
+    >>> model = KRR(alpha=1e-6, kernel="linear").fit([[0], [1], [2]], [10, 12, 14])
+    >>> model.predict([[3]]).round(3)
+    array([16.])
     """
 
     def __init__(
@@ -133,7 +172,56 @@ class KRRPlus(_Ridge, KernelModelPlus):
 
     g has mean zero over the annotated rows and is zero on the others. Only f predicts. It helps
     where the PI tells of the noise in y, and hurts where the PI tells of y itself, since g then
-    takes what f should learn. The other parameters are those of `SVRPlus`.
+    takes what f should learn.
+
+    Parameters
+    ----------
+    alpha : float, default=1.0
+        The penalty on f.
+    kernel, kernel_priv : {"rbf", "linear", "poly"}, default="rbf"
+        The kernels on X and on the PI. Scale X yourself.
+    gamma, gamma_priv : float or "scale", default="scale"
+        Their coefficients, as in scikit-learn's SVR.
+    reg_priv : float, default=1.0
+        The penalty on g. The larger, the nearer the fit is to `KRR`.
+    standardize_priv : bool, default=True
+        Give each column of the PI mean 0 and deviation 1 first.
+    degree : int, default=3
+        The degree of a "poly" kernel.
+    coef0 : float, default=1.0
+        Its constant.
+    n_components : int, optional
+        Fit on this many Nyström features in place of kernel matrices.
+    tol : float, default=1e-6
+        The solve is direct. It warns if rounding leaves `gap_` above this.
+    random_state : int, RandomState or None, default=0
+        Draws the Nyström rows.
+
+    Attributes
+    ----------
+    support_vectors_ : ndarray of shape (points, features)
+    dual_coef_ : ndarray of shape (targets, points)
+    intercept_ : ndarray of shape (targets,)
+        f(x) = dual_coef_ @ kernel(support_vectors_, x) + intercept_.
+    gamma_ : float
+        The coefficient of the kernel on X.
+    objective_ : float
+        The value of the objective above.
+    gap_ : float
+        A certified bound on its relative distance from the minimum.
+    output_shape_ : tuple
+        The shape of one row's prediction.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import KRR, KRRPlus
+    >>> rng = np.random.default_rng(0)
+    >>> X, noise = rng.normal(size=(100, 2)), rng.normal(size=100)
+    >>> clean = np.sin(X[:, 0]) + X[:, 1]
+    >>> model = KRRPlus().fit(X, clean + noise, X_priv=noise)
+    >>> model.score(X, clean) > KRR().fit(X, clean + noise).score(X, clean)
+    True
     """
 
     def __init__(

@@ -21,7 +21,31 @@ class PrivilegedWeighting(PrivilegedMixin, RegressorMixin, BaseEstimator):
     e is the size of the plain estimator's cross-validated residual, and v the centred ridge
     regression of log(e + 0.1 mean e) on the standardised PI z and its squares. So power = 2 weighs
     each row by the inverse of its expected squared error, and power = 0 is the plain fit. A row
-    without PI has v = 0. The default estimator is ridge regression. `weights_` holds the weights.
+    without PI has v = 0.
+
+    Parameters
+    ----------
+    estimator : regressor, optional
+        Its `fit` must take `sample_weight`. By default ridge regression.
+    power : float, default=2.0
+        How strongly a row's expected error lowers its weight.
+
+    Attributes
+    ----------
+    weights_ : ndarray of shape (rows,)
+    estimator_ : regressor
+        The fit with those weights.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import PrivilegedWeighting
+    >>> rng = np.random.default_rng(0)
+    >>> X, is_noisy = rng.normal(size=(200, 2)), np.arange(200) < 100
+    >>> y = X[:, 0] + np.where(is_noisy, 2, 0.1) * rng.normal(size=200)
+    >>> weights = PrivilegedWeighting().fit(X, y, X_priv=is_noisy).weights_
+    >>> bool(weights[is_noisy].max() < 0.1 * weights[~is_noisy].min())
+    True
     """
 
     def __init__(self, estimator: Any = None, *, power: float = 2.0) -> None:

@@ -25,6 +25,9 @@ class FreshDraws(Holdout):
             raise InputError("Only planted-pi can be drawn anew. Use the protocol `holdout`.")
         super().check(data)
 
+    def shared_rows(self, data: Dataset) -> float:
+        return 0.0
+
     def overlap(self, data: Dataset) -> float:
         return 0.0
 
@@ -39,4 +42,5 @@ class FreshDraws(Holdout):
         drawn = planted_pi.draw(data.extras["planted"], sum(sizes), task.rng(task.split, "draw"))
         X = drawn.X_priv if self.teacher else drawn.X
         outcome = super().run(replace(drawn, X=X, split=np.repeat(["train", "test"], sizes)), task)
-        return replace(outcome, artifacts={})  # they would be of rows that `data` does not have
+        # No two draws have a row in common, so the draws are the units of a test, not the rows.
+        return Outcome(outcome.scores, diagnostics=outcome.diagnostics, notes=outcome.notes)
