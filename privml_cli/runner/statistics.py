@@ -43,8 +43,8 @@ class Judge:
                 for rival in self.rivals(cell, {"method": name})
                 if (found := self._compare(sample, rival))
             ]
-            tests = [test for name in controls if (test := cell.comparison(name))]
-            if len(tests) == 2:
+            tests = [test for test in cell.comparisons if test.against in controls]
+            if controls and [test.against for test in tests] == controls:
                 cell.pi_verdict = pi_verdict(_against_twin(tests[0], sample), tests[1].outcome)
         made = [(c, c.p) for s in self.samples for c in s.cell.comparisons if c.p is not None]
         for (comparison, _), p in zip(made, holm([p for _, p in made]), strict=True):

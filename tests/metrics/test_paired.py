@@ -6,27 +6,36 @@ from scipy import stats
 from sklearn.metrics import r2_score
 
 from privml_cli.metrics import prediction
-from privml_cli.metrics.paired import corrected_t_test, holm, t_critical, t_tails
+from privml_cli.metrics.paired import block_test, holm, t_test
 
 
 def test_worked_examples():
-    test = corrected_t_test([1, 2, 3, 4, 5], overlap=0.25)
-    assert (test.t, test.p) == pytest.approx((2.828, 0.0474), abs=5e-4)
+    test = t_test(np.arange(1.0, 6), overlap=0.25)
+    assert (test.mean / test.error, test.p) == pytest.approx((2.828, 0.0474), abs=5e-4)
     assert holm([0.01, 0.04, 0.03]) == pytest.approx([0.03, 0.06, 0.06])
-    assert corrected_t_test([0, 0, 0], overlap=0.25).p == 1
 
 
-@given(st.floats(-30, 30), st.integers(1, 500))
-def test_students_t_equals_scipy(t, freedom):
-    assert t_tails(t, freedom) == pytest.approx(2 * stats.t.sf(abs(t), freedom), abs=1e-8)
-    assert t_critical(freedom) == pytest.approx(stats.t.ppf(0.975, freedom))
+def test_a_block_test_by_hand():
+    """The items' variance is 1/2 · 2 · 2² = 4. They explain 2 of the splits' variance of 8."""
+    test = block_test(np.array([1.0, 5.0]), np.array([[0.0, 2.0], [2.0, 8.0]]), shared_rows=1.0)
+    assert (test.mean, test.error) == pytest.approx((3, 2 + 3))
+    assert test.freedom == pytest.approx(13**2 / (4**2 + 9**2))
 
 
 @given(st.integers(0, 1000))
-def test_without_overlap_it_is_the_paired_t_test(seed):
-    differences = np.random.default_rng(seed).normal(0.3, 1, 12)
-    ours, theirs = corrected_t_test(differences.tolist(), 0), stats.ttest_1samp(differences, 0)
-    assert (ours.p, *ours.interval) == pytest.approx((theirs.pvalue, *theirs.confidence_interval()))
+def test_independent_draws_and_one_run_over_items_get_the_paired_t_test(seed):
+    gains = np.random.default_rng(seed).normal(0.3, 1, 12)
+    without = np.array([[np.delete(gains, item).mean() for item in range(12)]])
+    theirs = stats.ttest_1samp(gains, 0)
+    for ours in (t_test(gains), block_test(gains.mean(keepdims=True), without, 0)):
+        assert ours.p == pytest.approx(theirs.pvalue)
+        assert ours.interval == pytest.approx(tuple(theirs.confidence_interval()))
+
+
+def test_leaving_one_item_out_at_a_time_is_about_the_t_test_over_items():
+    gains = np.random.default_rng(0).normal(size=20)
+    without = np.where(np.eye(20), np.nan, gains[:, None])
+    assert block_test(gains, without, 0.95).error == pytest.approx(stats.sem(gains))
 
 
 @given(st.integers(0, 1000))
