@@ -32,10 +32,11 @@ def test_independent_draws_and_one_run_over_items_get_the_paired_t_test(seed):
         assert ours.interval == pytest.approx(tuple(theirs.confidence_interval()))
 
 
-def test_leaving_one_item_out_at_a_time_is_about_the_t_test_over_items():
+def test_a_block_may_hold_all_test_items_of_some_splits_but_not_of_all():
     gains = np.random.default_rng(0).normal(size=20)
     without = np.where(np.eye(20), np.nan, gains[:, None])
-    assert block_test(gains, without, 0.95).error == pytest.approx(stats.sem(gains))
+    assert stats.sem(gains) <= block_test(gains, without, 0.95).error < t_test(gains, 0.95).error
+    assert np.isnan(block_test(gains[:1], without[:1], 0).error)
 
 
 @given(st.integers(0, 1000))

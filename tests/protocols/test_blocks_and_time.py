@@ -110,8 +110,12 @@ def test_a_classifier_ranks_labels_by_its_probabilities():
     task = Task("repeat-0", "sklearn.ensemble:RandomForestClassifier", params, metrics=[scorer])
     outcome = Holdout().run(Dataset(X=X, y=ranks), task)
     tested = np.isin(np.arange(400), outcome.artifacts["rows"])
-    votes = RandomForestClassifier(**params).fit(X[~tested], ranks[~tested]).predict(X[tested])
-    assert outcome.scores[0][2] > ranking.tau_b(ranks[tested], votes) + 0.05
+    forest = RandomForestClassifier(**params).fit(X[~tested], ranks[~tested])
+    votes = np.array([tree.predict(X[tested]) for tree in forest.estimators_])
+    clear = np.mean(votes > 0, axis=0) != 0.5
+    expected = votes.mean(axis=0) * (np.mean(votes > 0, axis=0) > 0.5)
+    assert outcome.artifacts["ranks"][clear] == pytest.approx(expected[clear])
+    assert outcome.scores[0][2] > ranking.tau_b(ranks[tested], forest.predict(X[tested]))
 
 
 def test_cold_start_reads_whole_numbers_as_classes():

@@ -89,12 +89,24 @@ class SwappedFolds(Protocol):
         return (self.length * unit_rows(X.astype(float))).astype(np.result_type(X, np.float32))
 
     def neighbours(self, data: Dataset, X: np.ndarray, k: int) -> Neighbours:
-        """Each item's nearest, which no label enters. The last search is kept for reuse."""
+        """Each item's nearest, by the set's own `ranked_lists` if it has them. No label enters.
+
+        The last search is kept for reuse.
+        """
         depth, precomputed = min(max(k, SHARED_DEPTH), len(X) - 1), data.extras.get("distances")
-        key = (hashlib.sha256(np.ascontiguousarray(X).data).digest(), X.shape, depth, precomputed)
+        lists = data.extras.get("ranked_lists")
+        if lists is not None and (len(lists) != len(X) or lists.shape[1] < depth):
+            lists = None
+        content = hashlib.sha256(np.ascontiguousarray(X).data).digest()
+        key = (content, X.shape, depth, precomputed, lists is None)
         if (found := _last_search.get(key)) is None:
-            source = data.X if precomputed else X
-            found = nearest_neighbours(source, depth, precomputed=bool(precomputed))
+            if lists is None:
+                source = data.X if precomputed else X
+                found = nearest_neighbours(source, depth, precomputed=bool(precomputed))
+            else:
+                indices = lists[:, :depth].astype(np.intp)
+                distances = [np.linalg.norm(X[column] - X, axis=1) for column in indices.T]
+                found = Neighbours(indices, np.stack(distances, axis=1))
             _last_search.clear()
             _last_search[key] = found
         return found
