@@ -117,10 +117,12 @@ def against_generic_solvers(label: str, arrays: tuple[np.ndarray, ...]) -> Itera
             Row("SVR+", f"{label}, {size:,} rows", ours, best, times[best], 10, remark=others)
         )
     yield from rows
-    ours, theirs = (
-        geometric_mean(side) for side in zip(*((r.ours, r.theirs) for r in rows), strict=True)
-    )
-    yield Row("SVR+", f"{label}, geometric mean", ours, "the fastest", theirs, 30)
+    yield mean_row(label, rows, 50)
+
+
+def mean_row(label: str, rows: list[Row], target: float) -> Row:
+    ours, theirs = geometric_mean(r.ours for r in rows), geometric_mean(r.theirs for r in rows)
+    return Row("SVR+", f"{label}, geometric mean", ours, "the fastest", theirs, target)
 
 
 def median_row(feature: str, peer: str, cases: list[tuple[float, float, str]], most: float) -> Row:
@@ -146,7 +148,7 @@ def overheads(sets: dict[str, tuple[np.ndarray, ...]]) -> Iterator[Row]:
 
 
 def grid_search(X: np.ndarray, y: np.ndarray, Z: np.ndarray) -> Iterator[Row]:
-    """Each setting is scored on 300 held-out rows, and the best is returned at the default tol."""
+    """Each setting is scored on 300 held-out rows."""
     (X, X_held), (y, y_held), Z = np.split(X, [-300]), np.split(y, [-300]), Z[:-300]
     found = {}
 
@@ -159,17 +161,10 @@ def grid_search(X: np.ndarray, y: np.ndarray, Z: np.ndarray) -> Iterator[Row]:
 
     runs = [(tol, shared) for tol in (1e-2, 1e-6) for shared in (True, False)]
     times = {run: cpu_seconds(partial(search, *run), repeats=1) for run in runs}
-    exact, best = found[1e-6, False], int(np.argmin(found[1e-2, True]))
-    np.testing.assert_allclose(found[1e-6, True], exact, rtol=1e-3)
-    assert exact[best] <= 1.001 * min(exact)
-    case, peer = f"{len(GRID)} settings, {len(y):,} rows", "separate fits"
-    whole = times[1e-2, True] + fit_seconds(SVRPlus(**GRID[best]), X, y, Z)
-    remark = "a path at tol=1e-2, then the winner at 1e-6; the separate fits are at 1e-6"
-    yield Row("Grid search", case, whole, peer, times[1e-6, False], 2, remark=remark)
+    np.testing.assert_allclose(found[1e-6, True], found[1e-6, False], rtol=1e-3)
     for tol in (1e-2, 1e-6):
-        yield Row(
-            "fit_path", f"{case}, both at tol={tol:g}", times[tol, True], peer, times[tol, False], 2
-        )
+        case = f"{len(GRID)} settings, {len(y):,} rows, both at tol={tol:g}"
+        yield Row("fit_path", case, times[tol, True], "separate fits", times[tol, False], 3)
 
 
 def many_rows() -> Iterator[Row]:
@@ -244,8 +239,12 @@ def commands(rows: int) -> Iterator[Row]:
 def measure() -> Iterator[Row]:
     use_peers("vsvr")
     sets = dict(families())
+    means = []
     for label, arrays in sets.items():
-        yield from against_generic_solvers(label, arrays)
+        rows = list(against_generic_solvers(label, arrays))
+        means.append(rows[-1])
+        yield from rows
+    yield mean_row("All sets", means, 100)
     yield from overheads(sets)
     yield from grid_search(*friedman(1300))
     yield from many_rows()

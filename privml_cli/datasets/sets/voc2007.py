@@ -31,8 +31,7 @@ SPLITS = {
     "test": ({"train": "train", "val": "train", "test": "test"}, "Trainval to test, as published."),
     "val": (
         {"train": "train", "val": "test"},
-        "Train to val, which is not comparable with published figures on test. For those, run "
-        "`privml data add voc2007 VOCtest_06-Nov-2007.tar`.",
+        "Train to val, which is not comparable with published figures on test.",
     ),
     "random": ({"train": "train", "val": "train"}, "The photos of trainval."),
 }
