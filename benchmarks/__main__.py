@@ -1,4 +1,7 @@
-"""Usage: python -m benchmarks [SUITE...]. A suite is a module of `suites` with `measure()`."""
+"""Usage: python -m benchmarks [SUITE...]. A suite is a module of `suites` with `measure()`.
+
+`python -m benchmarks.page` writes the pages from the stored results, and measures nothing.
+"""
 
 import json
 import os
@@ -10,7 +13,7 @@ from dataclasses import asdict
 from importlib import import_module
 from pathlib import Path
 
-from benchmarks.page import RESULTS, suite_table, write_page
+from benchmarks.page import RESULTS, suite_table, write_pages
 
 SUITES = sorted(path.stem for path in Path(__file__).with_name("suites").glob("[!_]*.py"))
 
@@ -39,7 +42,7 @@ if __name__ == "__main__":
     names = sys.argv[1:] or SUITES
     if len(names) == 1:
         run(names[0])
-        write_page()
+        write_pages()
     else:  # a process each, so that one suite's peers and memory do not reach another
         command = [sys.executable, "-m", "benchmarks"]
         if failed := [name for name in names if subprocess.run([*command, name]).returncode]:

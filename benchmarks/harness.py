@@ -2,6 +2,7 @@
 
 import io
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -28,8 +29,14 @@ seconds = time.perf_counter() - start
 print("\\n", seconds, used.ru_utime + used.ru_stime, used.ru_maxrss, file=sys.stderr)
 sys.exit(status != 0)
 """
+#: Machine code is kept apart from the cache, which each command gets empty.
+COMPILED = Path(os.environ.get("NUMBA_CACHE_DIR") or ROOT / ".bench" / "compiled")
 ONE_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], 1)
 SLOW = 0.4  #: in seconds
+#: How `both` words two scores. Ours is the less accurate if it trails by over a hundredth.
+TWO_SCORES = re.compile(r"(?P<ours>-?\d+\.\d+) against (?:[a-z ]+ at )?(?P<theirs>-?\d+\.\d+)")
+LOWER_IS_BETTER = re.compile(r"RMSE|error|loss")
+AS_ACCURATE = 0.01
 
 #: Takes our answer and the peer's. Asserts that they agree, or returns a remark with both scores.
 Judge = Callable[[Any, Any], str | None]
@@ -51,6 +58,16 @@ class Row:
     unit: Literal["CPU s", "s", "GB", "accuracy"] = "CPU s"
     interface: Literal["library", "command"] = "library"
     remark: str = ""
+    gigabytes: float | None = None  #: a timed command's peak memory
+
+    @property
+    def is_less_accurate(self) -> bool:
+        """Whether the remark gives both sides' scores, and ours is the worse."""
+        if not (scores := TWO_SCORES.search(self.remark)) or "a second" in self.remark:
+            return False
+        ours, theirs = float(scores["ours"]), float(scores["theirs"])
+        shortfall = ours - theirs if LOWER_IS_BETTER.search(self.remark) else theirs - ours
+        return shortfall > AS_ACCURATE * abs(theirs)
 
 
 @dataclass(frozen=True)
@@ -115,8 +132,9 @@ def privml(command: str, folder: Path) -> Usage:
     for _ in range(2):
         start = time.time()
         with scratch() as cache:
-            used = usage([*PRIVML, *command.split()], ONE_THREAD | {"PRIVML_CACHE": cache}, folder)
-        if all(path.stat().st_mtime < start for path in (ROOT / "privml_cli").rglob("*.nbi")):
+            caches = {"PRIVML_CACHE": cache, "NUMBA_CACHE_DIR": COMPILED}
+            used = usage([*PRIVML, *command.split()], ONE_THREAD | caches, folder)
+        if all(path.stat().st_mtime < start for path in COMPILED.rglob("*.nbi")):
             break
     return used
 
@@ -136,7 +154,7 @@ def beside_script(
     remark = (judge and judge(ours.printed, theirs.printed)) or ""
     return Row(
         feature, case, ours.cpu_seconds, f"{peer} script", theirs.cpu_seconds, target,
-        interface="command", remark=remark,
+        interface="command", remark=remark, gigabytes=ours.gigabytes,
     )  # fmt: skip
 
 

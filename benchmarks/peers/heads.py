@@ -1,6 +1,5 @@
-"""The aesthetics network with torch's own dropout, data loader and AdamW."""
+"""The aesthetics network in a plain float32 loop."""
 
-import numpy as np
 import torch
 from torch import nn
 
@@ -24,8 +23,3 @@ def fit(X, Y):
             optimizer.step()
             schedule.step()
     return network.eval()
-
-
-def train(features, ratings):
-    Y = np.loadtxt(ratings, delimiter=",", skiprows=1, usecols=1, ndmin=2)
-    torch.save(fit(np.load(features)["X"], Y), "peer.pt")

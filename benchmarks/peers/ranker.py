@@ -1,4 +1,4 @@
-"""The ranking losses on all K x K pairs, and privml's small network in a plain float32 loop."""
+"""The ranking losses on all K x K pairs, and privml's small network in a plain loop."""
 
 import csv
 from pathlib import Path
@@ -41,11 +41,11 @@ def small(channels, outputs):
     )  # fmt: skip
 
 
-def fit(images, ranks):
+def fit(images, ranks, bfloat16):
     """The network after one epoch, and the mean loss over the last tenth of that."""
     torch.manual_seed(0)
-    network = small(images.shape[-1], 2 * ranks.shape[1])
-    pixels = torch.tensor(images).permute(0, 3, 1, 2).contiguous()
+    network = small(images.shape[-1], 2 * ranks.shape[1]).to(memory_format=torch.channels_last)
+    pixels = torch.tensor(images)
     loader = DataLoader(TensorDataset(pixels, torch.tensor(ranks)), 64, shuffle=True)
     optimizer = torch.optim.AdamW(network.parameters(), 4e-3, weight_decay=0.02)
     steps, losses = len(loader), []
@@ -53,7 +53,9 @@ def fit(images, ranks):
         optimizer, lambda step: min(10 * (step + 1) / steps, (1 - step / steps) / 0.9, 1)
     )
     for x, y in loader:
-        loss = dense_gmlr(network(x / 255), y)
+        with torch.autocast("cpu", enabled=bfloat16):
+            outputs = network(x.permute(0, 3, 1, 2) / 255)
+        loss = dense_gmlr(outputs.float(), y)
         optimizer.zero_grad()
         loss.backward()
         nn.utils.clip_grad_norm_(network.parameters(), 5.0)
@@ -67,10 +69,10 @@ def read(paths):
     return np.stack([Image.open(path).convert("RGB") for path in paths])
 
 
-def train(folder):
+def train(folder, bfloat16):
     _, *rows = csv.reader(Path(folder, "ranks.csv").read_text().splitlines())
     images, ranks = read(Path(folder, row[0]) for row in rows), np.array(rows)[:, 1:].astype(int)
-    torch.save(fit(images, ranks)[0], "peer.pt")
+    torch.save(fit(images, ranks, bfloat16)[0], "peer.pt")
 
 
 @torch.inference_mode()

@@ -3,7 +3,6 @@
 import warnings
 
 import numpy as np
-from sklearn.linear_model import SGDClassifier
 from sklearn.semi_supervised import LabelSpreading
 
 
@@ -21,12 +20,3 @@ def expand(items, labels):
     model = spread(X, y)
     found = {"label": model.transduction_, "confidence": model.label_distributions_.max(axis=1)}
     print(pd.DataFrame(found).to_csv(index_label="id"))
-
-
-def pseudo_label(X, y, threshold=0.6, slices=25):
-    model = SGDClassifier("log_loss", alpha=1e-5, max_iter=10, tol=None, random_state=0)
-    y = y.copy()
-    for rows in np.array_split(np.random.default_rng(0).permutation(np.flatnonzero(y < 0)), slices):
-        chances = model.fit(X[y >= 0], y[y >= 0]).predict_proba(X[rows])
-        y[rows] = np.where(chances.max(axis=1) > threshold, chances.argmax(axis=1), -1)
-    return model.fit(X[y >= 0], y[y >= 0]).predict(X)

@@ -14,12 +14,3 @@ def train(file):
     search = GridSearchCV(OneVsRestClassifier(LinearSVC()), grid, scoring="average_precision", cv=3)
     search.fit(X / X.shape[1] ** 0.5, data["Y"])
     joblib.dump((scaler, search.best_estimator_), "peer.joblib")
-
-
-def predict(file, tags):
-    data, (scaler, model) = np.load(file), joblib.load("peer.joblib")
-    X = scaler.transform(data["X"])
-    print("photo", "tags", *tags, sep=",")
-    for name, row in zip(data["ids"], model.decision_function(X / X.shape[1] ** 0.5), strict=True):
-        found = "; ".join(tags[i] for i in np.argsort(-row) if row[i] > 0)
-        print(",".join([name, found, *map(str, row.round(4).tolist())]))

@@ -1,4 +1,4 @@
-"""Photo features as a user of transformers would write it."""
+"""Photo features as a user of transformers would write it, in the precision of the model."""
 
 from pathlib import Path
 
@@ -17,12 +17,14 @@ def features(model: torch.nn.Module, photos: list[Path]) -> np.ndarray:
         batch = [Image.open(p).convert("RGB").resize((224, 224)) for p in photos[start:][:BATCH]]
         pixels = (np.stack(batch, dtype=np.float32) / 255 - MEAN) / DEVIATION
         with torch.inference_mode():
-            output = model(torch.from_numpy(pixels).permute(0, 3, 1, 2).contiguous())
+            output = model(torch.from_numpy(pixels).permute(0, 3, 1, 2).to(model.dtype))
         states, pooled = output.last_hidden_state, output.pooler_output.flatten(1)
         rows.append(torch.cat([pooled, states[:, 1:].mean(1)], 1) if states.ndim == 3 else pooled)
-    return torch.cat(rows).numpy()
+    return torch.cat(rows).float().numpy()
 
 
-def save(repository, revision, folder, out):
-    model = AutoModel.from_pretrained(repository, revision=revision)
+def save(repository, revision, precision, folder, out):
+    model = AutoModel.from_pretrained(
+        repository, revision=revision, dtype=getattr(torch, precision)
+    )
     np.save(out, features(model, sorted(Path(folder).iterdir())))

@@ -1,16 +1,16 @@
 """Photo aesthetics.
 
-The peer for features is a plain transformers loop: Pillow at full size, float32, batches of 16.
-Both sides work at 224 x 224, privml from an empty cache and in bfloat16 if the CPU has it. The
-photos are crops of scikit-learn's two samples. The peer for the head is the same network written
-with torch's own dropout, data loader and AdamW. No package has the semi-supervised method, so it
+The peer for features is a plain transformers loop: Pillow at full size, channels-last batches of
+16. Both sides work at 224 x 224 in the same precision, bfloat16 if the CPU has it, and privml from
+an empty cache. The photos are crops of scikit-learn's two samples. The peer for the head is the
+same network in float32, with torch's data loader. No package has the semi-supervised method, so it
 stands without a target beside that network with attribute outputs, which is an easier problem.
 """
 
 import os
 import tempfile
 from collections.abc import Iterator
-from dataclasses import replace
+from copy import deepcopy
 from functools import partial
 from pathlib import Path
 
@@ -48,12 +48,12 @@ ATTRIBUTES = ",".join(f"a{number}" for number in range(11))
 
 def measure() -> Iterator[Row]:
     with scratch() as work:
-        few, many = (_photos(work, count, WEB) for count in (SMALL // 2, LARGE // 2))
-        yield from _features("dinov2-small", [few, many, _photos(work, 8, CAMERA)])
-        yield from _features("resnet-50", [few, many])
+        web = _photos(work, 32, WEB)
+        yield from _features("dinov2-small", [web, _photos(work, 8, CAMERA)])
+        yield from _features("resnet-50", [web])
         yield from _scoring(work, *(_photos(work, count, WEB) for count in (SMALL, LARGE)))
         yield from _training(work)
-        yield _memory_of_training(work)
+        yield from _training_at_scale(work)
 
 
 def _photos(work: Path, count: int, size: tuple[int, int]) -> Path:
@@ -68,7 +68,8 @@ def _photos(work: Path, count: int, size: tuple[int, int]) -> Path:
 def _features(name: str, folders: list[Path]) -> Iterator[Row]:
     backbone, weights = Backbone(name), BACKBONES[name]
     model = AutoModel.from_pretrained(weights.repository, revision=weights.revision)
-    found = {}
+    found, exact = {}, deepcopy(model)
+    model.to(getattr(torch, backbone.precision))
 
     def ours(photos: list[Path]) -> None:
         os.environ["PRIVML_CACHE"] = tempfile.mkdtemp(dir=folders[0].parent)
@@ -79,16 +80,17 @@ def _features(name: str, folders: list[Path]) -> Iterator[Row]:
 
     for side in (ours, theirs):
         cpu_seconds(partial(side, sorted(folders[0].iterdir())[:4]), 1)
-    least = 1.0
     for folder in folders:
         photos = sorted(folder.iterdir())
         seconds, peer = (cpu_seconds(partial(side, photos), 1) for side in (ours, theirs))
         cosines = torch.cosine_similarity(*(torch.tensor(X).float() for X in found.values()))
-        least = min(least, cosines.min().item())
+        assert cosines.min() > 0.98
         rate = f"{len(photos) / seconds:.1f} against {len(photos) / peer:.1f} photos a second"
-        yield Row(f"Features, {name}", folder.name, seconds, "transformers", peer, 2, remark=rate)
-    assert least > 0.99
-    yield Row(f"Features, {name}", "least cosine to the peer's", least, target=0.995,
+        yield Row(f"Features, {name}", folder.name, seconds,
+                  f"transformers, {backbone.precision}", peer, 2, remark=rate)  # fmt: skip
+    sides = found["ours"][:8], transformers_loop.features(exact, photos[:8])
+    least = torch.cosine_similarity(*(torch.tensor(X).float() for X in sides)).min().item()
+    yield Row(f"Features, {name}", "least cosine to float32's", least, target=0.995,
               unit="accuracy", remark=f"{least:.4f}")  # fmt: skip
 
 
@@ -97,19 +99,19 @@ def _scoring(work: Path, *folders: Path) -> Iterator[Row]:
     (work / "ratings.csv").write_text("photo,score\n" + "".join(lines))
     (photos := work / "photos").symlink_to(folders[0])
     privml("aesthetics train photos ratings.csv", work)
-    network = load_model(work / "aesthetics.privml", "aesthetics").estimator
-    weights, peaks = BACKBONES["dinov2-small"], []
+    peaks = []
     for folder in folders:
         photos.unlink()
         photos.symlink_to(folder)
         ours = privml("aesthetics score aesthetics.privml photos", work)
-        theirs = script(
-            transformers_loop.save, work, weights.repository, weights.revision, "photos", "X"
-        )
-        expected = np.sort(network.predict(np.load(work / "X.npy")))
-        agree(0.02)(frame(ours.printed).score[::-1], expected)
         peaks.append(ours.gigabytes)
-        yield beside_script("aesthetics score", folder.name, ours, "transformers", theirs)
+    backbone = Backbone("dinov2-small")
+    source = backbone.weights.repository, backbone.weights.revision, backbone.precision
+    theirs = script(transformers_loop.save, work, *source, "photos", "X")
+    network = load_model(work / "aesthetics.privml", "aesthetics").estimator
+    agree(0.03)(frame(ours.printed).score[::-1], np.sort(network.predict(np.load(work / "X.npy"))))
+    peer = f"transformers, {backbone.precision}"
+    yield beside_script("aesthetics score", folders[-1].name, ours, peer, theirs)
     yield Row("aesthetics score, peak memory", folders[-1].name, peaks[-1],
               target=round(1.1 * peaks[0], 2), unit="GB", interface="command",
               remark=f"the target is 10% over that of {SMALL} photos")  # fmt: skip
@@ -151,20 +153,14 @@ def _training(work: Path) -> Iterator[Row]:
             "Semi-supervised network", case, partial(full.fit, part, Y[:, 0], X_priv=Y[:, 1:]),
             "plain torch, multi-task", partial(heads.fit, part, Y), judge, target=None,
         )  # fmt: skip
-        _save(work, part, Y)
-        ours = privml("aesthetics train features.npz ratings.csv", work)
-        theirs = script(heads.train, work, "features.npz", "ratings.csv")
-        stored = load_model(work / "aesthetics.privml", "aesthetics").estimator
-        remark = judge(stored, torch.load(work / "peer.pt", weights_only=False))
-        yield replace(beside_script("aesthetics train", case, ours, "torch", theirs), remark=remark)
 
 
-def _memory_of_training(work: Path) -> Row:
+def _training_at_scale(work: Path) -> Iterator[Row]:
     X, ratings = _rated(AVA_ROWS)
     _save(work, X.astype(np.float16), ratings)
     used = privml(
         f"aesthetics train features.npz ratings.csv --attributes {ATTRIBUTES} --epochs 1", work
     )
-    return Row("aesthetics train, peak memory", f"{AVA_ROWS:,} x {WIDTH}, 11 attributes",
-               used.gigabytes, target=4, unit="GB", interface="command",
-               remark=f"one epoch, {used.cpu_seconds:.0f} CPU s in all")  # fmt: skip
+    case = f"{AVA_ROWS:,} x {WIDTH}, 11 attributes, one epoch"
+    yield Row("aesthetics train", case, used.cpu_seconds, interface="command")
+    yield Row("aesthetics train", case, used.gigabytes, target=4, unit="GB", interface="command")

@@ -74,11 +74,10 @@ def command() -> Iterator[Row]:
     feature, judge = "regularized ct", both("error", lambda text: json.loads(text)["error"])
     with scratch() as folder:
         Image.fromarray(phantom().attenuation.astype(np.float32)).save(folder / "slice.tif")
-        for size in (40, 128):
-            ours = privml(f"{feature} slice.tif --size {size} --json", folder)
-            theirs = script(tomography.scan, folder, "slice.tif", size)
-            case = f"{size} x {size} pixels, one random ray in 8"
-            yield beside_script(feature, case, ours, "ASTRA", theirs, judge)
+        ours = privml(f"{feature} slice.tif --size 128 --json", folder)
+        theirs = script(tomography.scan, folder, "slice.tif", 128)
+        case = "128 x 128 pixels, one random ray in 8"
+        yield beside_script(feature, case, ours, "ASTRA", theirs, judge)
         for rays, ratio in [("one random ray in 8", 8), ("every ray", 1)]:
             used = privml(f"{feature} slice.tif --size 512 --ratio {ratio} --steps 2", folder)
             yield Row(

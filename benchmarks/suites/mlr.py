@@ -1,9 +1,9 @@
 """Multi-label ranking.
 
 No package offers these methods, so the peers are their direct forms in torch, SciPy and Pillow.
-The plain loop trains the same network in float32 with torch's DataLoader and AdamW. Ours uses
-bfloat16 where the CPU has it natively, as this one does; elsewhere the gain is smaller. A loss is
-timed forward and backward on 64 items. As in Ranked MNIST, an item's number of labels is uniform.
+The plain loop trains the same network with torch's DataLoader, AdamW and autocast. Both sides are
+channels-last, and use bfloat16 where the CPU has it natively. A loss is timed forward and backward
+on 64 items. As in Ranked MNIST, an item's number of labels is uniform.
 The commands predict the images that they trained on, for a single epoch, so their scores are low.
 """
 
@@ -35,10 +35,14 @@ from benchmarks.harness import (
 )
 from benchmarks.peers import ranker, scenes
 from privml_cli.algorithms import GMLRLoss, LSEPLoss, MultiLabelRanker
+from privml_cli.algorithms.shared.devices import has_bfloat16
 from privml_cli.datasets.digit_scenes import VARIANTS, Glyphs, random_scenes
 from privml_cli.datasets.sets import digits
 from privml_cli.datasets.source import Source
 from privml_cli.metrics import ranking
+
+BFLOAT16 = has_bfloat16("cpu")
+PLAIN_LOOP = f"plain {'bfloat16' if BFLOAT16 else 'float32'} loop"
 
 
 def measure() -> Iterator[Row]:
@@ -54,13 +58,13 @@ def _ranks(items: int, labels: int, most: int) -> np.ndarray:
 
 def _training() -> Iterator[Row]:
     glyphs = Glyphs.of(digits.load(Source("digits", [])), "train")
-    for name, count in [("gray-s", 640), ("gray-s", 6400), ("color-s", 6400)]:
+    for name, count in [("gray-s", 3200), ("color-s", 3200)]:
         drawn = random_scenes(VARIANTS[name], glyphs, 64, count, np.random.default_rng(0))
         images, ranks = drawn.render(), drawn.ranks
         fit = partial(MultiLabelRanker(epochs=1, random_state=0).fit, images, ranks)
         row = race(
-            "Training", f"one epoch of {count:,} {name} images", fit, "plain float32 loop",
-            partial(ranker.fit, images, ranks), _alike_in_loss,
+            "Training", f"one epoch of {count:,} {name} images", fit, PLAIN_LOOP,
+            partial(ranker.fit, images, ranks, BFLOAT16), _alike_in_loss,
         )  # fmt: skip
         rates = f"{count / row.ours:,.0f} images a second against {count / row.theirs:,.0f}"
         yield replace(row, remark=rates)
@@ -88,7 +92,7 @@ def _losses() -> Iterator[Row]:
                 f"Strong {name} loss", f"{labels:,} labels, up to {most} present",
                 cpu_seconds(ours, 50), "dense K × K form", their_seconds,
                 target=target if labels > 10 else 2,
-                remark="" if labels > 10 else "both are call overhead, 1% of a training step",
+                remark="" if labels > 10 else "both are the overhead of calls",
             )  # fmt: skip
 
 
@@ -131,9 +135,8 @@ def _metrics() -> Iterator[Row]:
 
 
 def _commands() -> Iterator[Row]:
-    for count in (400, 4000):
-        with scratch() as folder:
-            yield from _from_images_to_ranks(folder, count)
+    with scratch() as folder:
+        yield from _from_images_to_ranks(folder, 4000)
 
 
 def _from_images_to_ranks(folder: Path, count: int) -> Iterator[Row]:
@@ -146,7 +149,7 @@ def _from_images_to_ranks(folder: Path, count: int) -> Iterator[Row]:
     assert abs((truth.values > 0).mean() - (their_truth.values > 0).mean()) < 0.06
     yield beside_script("mlr generate", case, ours, "Pillow", theirs)
     ours = privml("mlr train set set/ranks.csv -o m --features pixels --epochs 1", folder)
-    theirs = script(ranker.train, folder, "set")
+    theirs = script(ranker.train, folder, "set", BFLOAT16)
     yield beside_script("mlr train", f"{case}, one epoch", ours, "torch", theirs)
 
     def tau_b(printed: str) -> float:

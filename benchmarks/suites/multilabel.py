@@ -85,7 +85,7 @@ def hidden(Y: np.ndarray, known: int) -> np.ndarray:
 def lrml(rows: int) -> Row:
     X, Y, n = items(rows)
     return race(
-        "LRML", f"{rows:,} rows", lambda: LRML().fit(X[:n], Y[:n]).decision_function(X[n:]),
+        "LRML", f"{rows:,} rows", lambda: LRML().fit(X[:n], Y[:n]).label(X[n:]).scores,
         "SciPy", lambda: multilabel.lrml(X, hidden(Y, n))[n:], agree(0.01, 0.999),
     )  # fmt: skip
 
@@ -96,7 +96,7 @@ def bag_methods(count: int) -> Iterator[Row]:
     yield race("Hausdorff distances", case, ours, "SciPy's cdist", theirs, agree(1e-6))
     yield race(
         "Sparse-MIML", case,
-        lambda: SparseMIML().fit(X[:n], Y[:n]).decision_function(X[n:]).clip(0),
+        lambda: SparseMIML().fit(X[:n], Y[:n]).label(X[n:]).scores.clip(0),
         "SciPy", lambda: multilabel.sparse_miml(X, hidden(Y, n))[n:], agree(1e-4),
     )  # fmt: skip
 
@@ -104,7 +104,7 @@ def bag_methods(count: int) -> Iterator[Row]:
 def anchored(count: int) -> Row:
     (X, Y), n = bags(count), 9 * count // 10
     return race(
-        "OF-MIML", f"{count:,} bags", lambda: OFMIML().fit(X[:n], Y[:n]).decision_function(X[n:]),
+        "OF-MIML", f"{count:,} bags", lambda: OFMIML().fit(X[:n], Y[:n]).label(X[n:]).scores,
         "scikit-learn", lambda: multilabel.of_miml(X, hidden(Y, n))[n:],
         both("AP", partial(average_precision, Y[n:])),
     )  # fmt: skip
@@ -112,7 +112,7 @@ def anchored(count: int) -> Row:
 
 def of_miml(count: int, target: float) -> Row:
     (X, Y), n = bags(count), 9 * count // 10
-    seconds, scores = timed(lambda: OFMIML().fit(X[:n], Y[:n]).decision_function(X[n:]))
+    seconds, scores = timed(lambda: OFMIML().fit(X[:n], Y[:n]).label(X[n:]).scores)
     precision = average_precision(Y[n:], scores)
     assert precision > 0.9
     case = f"{count * INSTANCES:,} instances"
@@ -150,10 +150,8 @@ def measure() -> Iterator[Row]:
     yield from map(anchored, (400, 4000))
     yield (thesis := of_miml(10_000, target=7))
     yield of_miml(100_000, target=round(10 * thesis.ours, 1))
-    for rows in (1000, 10_000):
-        X, Y, _ = items(rows)
-        yield command("complete", f"{rows:,} rows", features(X), Y)
-    for count in (100, 1000):
-        X, Y = bags(count)
-        columns = {"bag": np.repeat(np.arange(count), INSTANCES), **features(X)}
-        yield command("bags", f"{count * INSTANCES:,} instances", columns, Y)
+    X, Y, _ = items(10_000)
+    yield command("complete", f"{len(X):,} rows", features(X), Y)
+    X, Y = bags(1000)
+    columns = {"bag": np.repeat(np.arange(len(X)), INSTANCES), **features(X)}
+    yield command("bags", f"{len(X) * INSTANCES:,} instances", columns, Y)

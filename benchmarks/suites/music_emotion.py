@@ -51,11 +51,10 @@ def measure() -> Iterator[Row]:
             for clip in clips[:2]:
                 _check(clip)
             yield _library(clips[: count // 2])
-            ours = privml(f"music-emotion elements {count}", folder)
-            theirs = script(music.elements, folder, f"{count}")
-            yield beside_script("music-emotion elements", f"{count} clips", ours, "librosa", theirs)
-    for count in (12, 120):
-        yield from _commands(count)
+        ours = privml(f"music-emotion elements {count}", folder)
+        theirs = script(music.elements, folder, f"{count}")
+        yield beside_script("music-emotion elements", f"{count} clips", ours, "librosa", theirs)
+    yield from _commands(120)
     for rows in (160, 1600):
         yield from _models(rows)
 

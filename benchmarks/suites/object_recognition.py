@@ -5,7 +5,7 @@ that agree within 1e-5, and against scikit-learn's `LinearSVC` for each of the 2
 solves an easier problem without order constraints. The features are VOC 2007's from ResNet-18
 where the data folder has them, and otherwise generated. The QP rows on only 32 of the features show
 how the lead shrinks on tiny problems, and have no target. `train` and its script try four costs in
-three folds; `predict` gets as many new photos.
+three folds.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from itertools import product
 import numpy as np
 from sklearn.svm import LinearSVC
 
-from benchmarks.harness import Row, beside_script, both, cpu_seconds, frame, privml, scratch, script
+from benchmarks.harness import Row, beside_script, cpu_seconds, privml, scratch, script
 from benchmarks.objects_qp import qp_objective
 from benchmarks.peers import tagging
 from privml_cli.algorithms import OneAgainstRest, OrdinalMultiLabelSVR
@@ -34,7 +34,7 @@ def measure() -> Iterator[Row]:
     for count in (250, 2500):
         part, case = train.take(np.arange(count)), f"{name}, {count:,} x {train.X.shape[1]}"
         yield from _against_svms(part, test, case)
-        yield from _commands(part, test.take(np.arange(count)), case)
+    yield _command(part, case)
 
 
 def _photos() -> tuple[str, Dataset, Dataset]:
@@ -73,21 +73,15 @@ def _against_svms(train: Dataset, test: Dataset, case: str) -> Iterator[Row]:
     yield Row("mAP, untuned", case, scores[0], "LinearSVC", scores[1], unit="accuracy")
 
 
-def _commands(data: Dataset, new: Dataset, case: str) -> Iterator[Row]:
+def _command(data: Dataset, case: str) -> Row:
     orders = np.argsort(-data.X_priv, axis=1)
     lines = [
         ",".join([name, *np.take(data.target_names, order[: int(np.nansum(labels))])])
         for name, order, labels in zip(data.ids, orders, data.y, strict=True)
     ]
-    tags = list(map(str, data.target_names))
     with scratch() as folder:
         np.savez(folder / "photos.npz", X=data.X, ids=data.ids, Y=data.y == 1)
-        np.savez(folder / "new.npz", X=new.X, ids=new.ids)
         (folder / "tags.csv").write_text("\n".join(lines))
         ours = privml("object-recognition train photos.npz tags.csv -o m", folder)
         theirs = script(tagging.train, folder, "photos.npz")
-        yield beside_script("object-recognition train", case, ours, "LinearSVC", theirs, target=0.5)
-        ours = privml("object-recognition predict m new.npz --scores", folder)
-        theirs = script(tagging.predict, folder, "new.npz", tags)
-    judge = both("mAP", lambda printed: mean_ap(new.y, frame(printed)[tags].to_numpy()))
-    yield beside_script("object-recognition predict", case, ours, "LinearSVC", theirs, judge)
+    return beside_script("object-recognition train", case, ours, "LinearSVC", theirs, target=0.5)

@@ -6,7 +6,7 @@ pairs of lists that share an item, the only ones that privml visits. The three g
 from the same neighbours.
 
 No package has privml's LDS-GNN, so its peer is the same model under torch's autograd; both take 10
-steps on the graph, and the GCN is that with none. Pseudo-Label's is a loop over `SGDClassifier`.
+steps on the graph, and the GCN is that with none.
 Nor has any the committee or the expansion, so they and the command stand beside the usual tool for
 the job, scikit-learn's `LabelSpreading` on 20 neighbours. The committee spends its time on an
 accuracy which that does not reach, so it has no target. `ws-knn` covers ranked lists, all five
@@ -47,7 +47,6 @@ from privml_cli.algorithms import (
     NeighbourVote,
     OPFClassifier,
     PoissonLearning,
-    PseudoLabel,
     QuadraticSVM,
     SelfTrainingCommittee,
     nearest_neighbours,
@@ -153,7 +152,6 @@ def other_learners(items: int) -> Iterator[Row]:
     for name, model, peer, theirs in [
         ("GCN", LDSGNN(max_iter=0), "torch", partial(graph_networks.lds, graph_steps=0)),
         ("LDS-GNN", LDSGNN(max_iter=10), "torch", partial(graph_networks.lds, graph_steps=10)),
-        ("Pseudo-Label", PseudoLabel(), "scikit-learn", spreading.pseudo_label),
         (
             "Committee",
             SelfTrainingCommittee(),
@@ -206,5 +204,5 @@ def measure() -> Iterator[Row]:
         yield from other_learners(340 * scale)
     yield from map(colours, [(640, 480), (2000, 1500)])
     with scratch() as folder:
-        for items in (1400, 14_000, 70_000):
+        for items in (14_000, 70_000):
             yield from commands(items, folder)
