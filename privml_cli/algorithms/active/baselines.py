@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 
 import numpy as np
-import sklearn  # its slow modules load at their first use
+from sklearn.linear_model import LogisticRegression
+from sklearn.svm import SVC
 
 from privml_cli.algorithms.active.basis import kernel_for
 from privml_cli.algorithms.active.selector import Selector, Situation
@@ -13,7 +14,24 @@ from privml_cli.algorithms.shared.collection import UNLABELLED, margins
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class RandomSelector(Selector):
-    """Draws uniformly from the candidates."""
+    """Draws uniformly from the candidates.
+
+    Parameters
+    ----------
+    random_state : int or None, default=0
+        Seeds the draws.
+
+    Attributes
+    ----------
+    n_items_ : int
+        The number of distinct rows in the pool.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import RandomSelector
+    >>> sorted(RandomSelector().fit([[0], [1], [2]]).select(2, labelled=[1]).tolist())
+    [0, 2]
+    """
 
     random_state: int | None = 0
 
@@ -29,6 +47,25 @@ class MarginSampling(RandomSelector):
     """Takes the candidates whose two likeliest classes are closest under logistic regression.
 
     Until two classes have a label, it draws at random.
+
+    Parameters
+    ----------
+    C : float, default=100
+        The logistic regression's inverse penalty.
+    random_state : int or None, default=0
+        Seeds the draws.
+
+    Attributes
+    ----------
+    n_items_ : int
+        The number of distinct rows in the pool.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import MarginSampling
+    >>> X = [[0.0], [1.0], [4.5], [9.0], [10.0]]
+    >>> MarginSampling().fit(X).select(1, labelled=[0, 4], y=["low", "high"]).tolist()
+    [2]
     """
 
     C: float = 100.0
@@ -42,14 +79,26 @@ class MarginSampling(RandomSelector):
         if (codes := now.codes).max(initial=0) < 1:
             return super()._choose(k, now)
         known = codes != UNLABELLED
-        learner = sklearn.linear_model.LogisticRegression(C=self.C, max_iter=2000)
+        learner = LogisticRegression(C=self.C, max_iter=2000)
         learner.fit(self.X_[now.labelled[known]], codes[known])
         doubt = margins(learner.predict_proba(self.X_[now.candidates]))
         return now.candidates[np.argsort(doubt, kind="stable")[:k]]
 
 
 class TopRanked(Selector):
-    """Takes the first candidates, as plain relevance feedback does."""
+    """Takes the first candidates, as plain relevance feedback does.
+
+    Attributes
+    ----------
+    n_items_ : int
+        The number of distinct rows in the pool.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import TopRanked
+    >>> TopRanked().fit([[0], [1], [2]]).select(2, candidates=[2, 0, 1]).tolist()
+    [2, 0]
+    """
 
     def _choose(self, k: int, now: Situation) -> np.ndarray:
         return now.candidates[:k]
@@ -60,6 +109,27 @@ class SVMActive(Selector):
     """Takes the candidates nearest to a two-class SVM's boundary (Tong and Chang 2001).
 
     Until both classes have a label, it takes the first candidates.
+
+    Parameters
+    ----------
+    C : float, default=10
+        The SVM's inverse penalty.
+    kernel : {"rbf", "linear"}, default="rbf"
+        exp(−gamma ‖x − z‖²), or x·z + 1.
+    gamma : float, default=None
+        By default, 1 over the mean squared distance between the items.
+
+    Attributes
+    ----------
+    n_items_ : int
+        The number of distinct rows in the pool.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import SVMActive
+    >>> X = [[0.0], [1.0], [4.5], [9.0], [10.0]]
+    >>> SVMActive().fit(X).select(1, labelled=[0, 4], y=[-1, 1]).tolist()
+    [2]
     """
 
     C: float = 10.0
@@ -78,7 +148,7 @@ class SVMActive(Selector):
         if classes < 2:
             return now.candidates[:k]
         known = self.X_[now.labelled]
-        svm = sklearn.svm.SVC(C=self.C, kernel="precomputed", tol=1e-6)
+        svm = SVC(C=self.C, kernel="precomputed", tol=1e-6)
         svm.fit(self.kernel_(known), now.y)
         sums = self.kernel_.apply(self.X_[now.candidates], known[svm.support_], svm.dual_coef_[0])
         return now.candidates[np.argsort(np.abs(sums + svm.intercept_), kind="stable")[:k]]

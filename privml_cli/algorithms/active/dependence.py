@@ -11,7 +11,26 @@ ARNOLDI_FROM = 50
 
 
 def hsic(K: np.ndarray, L: np.ndarray) -> float:
-    """tr(H K H L) / (n − 1)², the biased estimate from two n x n kernel matrices."""
+    """tr(H K H L) / (n − 1)², the biased estimate from two n x n kernel matrices.
+
+    Parameters
+    ----------
+    K, L : ndarray of shape (n, n)
+        The kernel matrices of two variables on the same items.
+
+    Returns
+    -------
+    float
+        0 if the kernels see no dependence between the variables.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import hsic
+    >>> x, z = np.array([1.0, 1, -1, -1]), np.array([1.0, -1, 1, -1])
+    >>> round(hsic(np.outer(x, x), np.outer(x, x)), 2), hsic(np.outer(x, x), np.outer(z, z))
+    (1.78, 0.0)
+    """
     return float(np.trace(Dependence(Covariance(K), len(K)) @ L))
 
 

@@ -15,7 +15,6 @@ from privml_cli.algorithms.active.criteria import CRITERIA, AverageVariance, Dep
 from privml_cli.algorithms.active.dependence import Dependence, rewarded
 from privml_cli.algorithms.active.graph_prior import blended, extended
 from privml_cli.algorithms.active.manifold import for_distances, roughness
-from privml_cli.algorithms.active.relaxation import heaviest
 from privml_cli.algorithms.active.selector import Selector, Situation
 
 
@@ -48,12 +47,42 @@ class OptimalDesign(Design):
 
         Σ_labelled (f(x_i) − y_i)² + smoothness fᵀ L f + ridge ‖f‖²_K.
 
-    `criterion` measures that variance: D, A or E for the weights' determinant, trace or largest
-    eigenvalue, and I or G for the mean or the worst over the items. `penalty` makes L the
-    Laplacian of the binary (`laplacian`) or `heat`-kernel graph, or the `hessian` energy.
+    Parameters
+    ----------
+    criterion : {"D", "A", "E", "I", "G"}, default="D"
+        The measure of that variance: D, A or E for the weights' determinant, trace or largest
+        eigenvalue, and I or G for the mean or the worst over the items.
+    smoothness : float, default=0.01
+        The weight of the roughness along the graph.
+    ridge : float, default=0.001
+        The weight of the kernel norm.
+    penalty : {"laplacian", "heat", "hessian"}, default="laplacian"
+        L is the Laplacian of the binary or the heat-kernel graph, or the Hessian energy.
+    neighbours : int, default=5
+        How many others each item is linked to.
+    kernel : {"rbf", "linear"}, default="rbf"
+        exp(−gamma ‖x − z‖²), or x·z + 1.
+    gamma : float, default=None
+        By default, 1 over the mean squared distance between the items.
+    rank : int, default=None
+        The kernel is exact up to so many items, and has so many Nyström features beyond. By
+        default, 4,000 and 400.
+    random_state : int or None, default=0
+        Seeds the Nyström features.
 
-    `kernel` is `linear`, x·z + 1, or `rbf`, where 1 / gamma defaults to the mean squared distance.
-    It is exact up to 4,000 items and has 400 Nyström features beyond; `rank` sets both numbers.
+    Attributes
+    ----------
+    prior_ : Covariance
+        The prior covariance of the fitted values, in units of a label's variance.
+    n_items_ : int
+        The number of distinct rows in the pool.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import OptimalDesign
+    >>> X = [[0.0], [0.1], [0.3], [5.0], [5.2], [5.3]]
+    >>> sorted((OptimalDesign().fit(X).select(2) // 3).tolist())  # one from each cluster
+    [0, 1]
     """
 
     criterion: str = "D"
@@ -97,6 +126,29 @@ class MODM(OptimalDesign):
       as a share of the largest value that keeps the loss convex.
     - `criterion`: the loss is LapRDD's, and the pick maximises (the growth of det A)^(1 −
       dependence) x (the rise in the expected HSIC of the fit)^dependence.
+
+    Parameters
+    ----------
+    criterion, smoothness, ridge, penalty, neighbours, kernel, gamma, rank, random_state : optional
+        As in `OptimalDesign`.
+    dependence : float, default=0.75
+        From 0 to below 1.
+    reading : {"criterion", "prior"}, default="criterion"
+        Where the HSIC enters.
+
+    Attributes
+    ----------
+    prior_ : Covariance
+        The prior covariance of the fitted values, in units of a label's variance.
+    n_items_ : int
+        The number of distinct rows in the pool.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import MODM
+    >>> X = [[0.0], [0.1], [0.3], [5.0], [5.2], [5.3]]
+    >>> sorted((MODM().fit(X).select(2) // 3).tolist())  # one from each cluster
+    [0, 1]
     """
 
     dependence: float = 0.75
@@ -133,6 +185,35 @@ class GraphTED(Design):
     In a pool of more than `rank` items, both are those of that many anchors, drawn at random, and
     the other items follow their nearest three. The picks are anchors while there are two to choose
     from for each: an item between anchors looks informative, but often lies between classes.
+
+    Parameters
+    ----------
+    kernel_weight : float, default=2
+        The weight of K beside R.
+    decay : float, default=0.005
+        The larger, the sooner a label's influence fades along the graph.
+    noise : float, default=0.1
+        The variance of a label.
+    neighbours : int, default=5
+        How many others each item is linked to.
+    rank : int, default=2000
+        The most anchors.
+    random_state : int or None, default=0
+        Seeds the anchors.
+
+    Attributes
+    ----------
+    anchors_ : ndarray
+        The anchors, as places among the distinct rows.
+    n_items_ : int
+        The number of distinct rows in the pool.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import GraphTED
+    >>> X = [[0.0], [0.1], [0.3], [5.0], [5.2], [5.3]]
+    >>> sorted((GraphTED().fit(X).select(2) // 3).tolist())  # one from each cluster
+    [0, 1]
     """
 
     kernel_weight: float = 2.0
@@ -177,95 +258,3 @@ class GraphTED(Design):
         self, k: int, items: np.ndarray, labelled: np.ndarray, allowed: np.ndarray
     ) -> np.ndarray:
         return AverageVariance(self.prior_.among(items), labelled).greedy(k, allowed)
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class LapRDD(OptimalDesign):
-    """Laplacian regularised D-optimal design (He 2010)."""
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class LOD(OptimalDesign):
-    """Laplacian optimal design (He, Min, Cai and Zhou 2007): the least mean variance."""
-
-    criterion: str = "I"
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class LapGOD(OptimalDesign):
-    """Laplacian G-optimal design: the least worst variance."""
-
-    criterion: str = "G"
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class MAED(LOD):
-    """Manifold adaptive experimental design (Cai and He 2012): TED on (I + β K L)⁻¹ K.
-
-    That is LOD on a heat-kernel graph, with smoothness = β ridge.
-    """
-
-    smoothness: float = 0.001
-    ridge: float = 0.01
-    penalty: str = "heat"
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class CLapRID(LOD):
-    """Convex Laplacian regularised I-optimal design: LOD relaxed to weights, the heaviest picked.
-
-    A reconstruction: Newton's method replaces the original semidefinite programme.
-    """
-
-    def _picks(
-        self, k: int, items: np.ndarray, labelled: np.ndarray, allowed: np.ndarray
-    ) -> np.ndarray:
-        if self.criterion != "I":
-            raise ValueError("CLapRID's criterion is 'I'.")
-        return heaviest(self.prior_.among(items).given(labelled), k, allowed)
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class HOD(OptimalDesign):
-    """Hessian optimal design. A reconstruction: LapRDD with the Hessian energy for L."""
-
-    penalty: str = "hessian"
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class DOptimal(OptimalDesign):
-    """Ridge regression's design with the least determinant of the weights' covariance."""
-
-    smoothness: float = 0.0
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class AOptimal(DOptimal):
-    """Ridge regression's design with the least trace of the weights' covariance."""
-
-    criterion: str = "A"
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class EOptimal(DOptimal):
-    """Ridge regression's design with the least largest eigenvalue of the weights' covariance."""
-
-    criterion: str = "E"
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class GOptimal(DOptimal):
-    """Ridge regression's design with the least worst variance of a prediction."""
-
-    criterion: str = "G"
-
-
-@dataclass(kw_only=True, repr=False, eq=False)
-class IOptimal(DOptimal):
-    """Ridge regression's design with the least mean variance of the predictions."""
-
-    criterion: str = "I"
-
-
-class TED(IOptimal):
-    """Transductive experimental design (Yu, Bi and Tresp 2006): I-optimal design on the pool."""

@@ -1,8 +1,8 @@
 """The committee's members. Each gives a score for every item and class."""
 
 import numpy as np
-import sklearn  # its slow modules load at their first use
 from scipy import linalg
+from sklearn.ensemble import ExtraTreesClassifier
 from sklearn.utils import gen_batches
 
 from privml_cli.algorithms.classifiers.base import few_items_a_class
@@ -45,7 +45,7 @@ def forest_scores(X: np.ndarray, codes: np.ndarray, rng: np.random.RandomState) 
     votes = np.zeros((len(X), codes.max() + 1), np.float32)
     for fold in range(FORESTS):
         trained = known & (folds != fold)
-        forest = sklearn.ensemble.ExtraTreesClassifier(TREES, random_state=rng)
+        forest = ExtraTreesClassifier(TREES, random_state=rng)
         forest.fit(X[trained], codes[trained])
         shares = np.where(folds < 0, 1 / FORESTS, folds == fold)
         for rows in gen_batches(len(X), ROWS_AT_ONCE):

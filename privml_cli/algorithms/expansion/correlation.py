@@ -32,7 +32,30 @@ _SUM, _JACCARD, _JACCARD_K, _KENDALL = range(4)
 
 
 def ranked_lists(X: np.ndarray, k: int, *, precomputed: bool = False) -> np.ndarray:
-    """For each row of X: itself, then its k − 1 nearest. With `precomputed`, X holds distances."""
+    """For each row of X: itself, then its k − 1 nearest.
+
+    Parameters
+    ----------
+    X : ndarray of shape (n_items, n_features)
+        The items.
+    k : int
+        The length of a list.
+    precomputed : bool, default=False
+        Whether X holds the distances between the items.
+
+    Returns
+    -------
+    ndarray of shape (n_items, k)
+        Row numbers.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import ranked_lists
+    >>> X = np.array([[0.0], [1.0], [3.0]])
+    >>> ranked_lists(X, 2).tolist()
+    [[0, 1], [1, 0], [2, 1]]
+    """
     return lists_of(nearest_neighbours(X, k - 1, precomputed=precomputed))
 
 
@@ -48,6 +71,28 @@ def rank_correlation(
 
     Only pairs whose lists share an item are visited and stored. The others score 0, except under
     `kendall`: see `disjoint_score`.
+
+    Parameters
+    ----------
+    lists : array-like of shape (n_items, length)
+        Each item's ranked list.
+    rows : array-like
+        The items whose lists are compared with all.
+    measure : str, default="rbo"
+        "intersection", "jaccard", "jaccard_k", "kendall", "rbo" or "spearman".
+    k : int, default=None
+        The depth; by default the lists' length.
+
+    Returns
+    -------
+    sparse matrix of shape (len(rows), n_items)
+        The scores, from 0 to 1.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import rank_correlation
+    >>> rank_correlation([[0, 1], [1, 0], [2, 1]], [0], "jaccard").toarray().round(2).tolist()
+    [[1.0, 1.0, 0.33]]
     """
     return sparse.vstack([block for _, block in correlation_blocks(lists, rows, measure, k)], "csr")
 

@@ -38,20 +38,41 @@ class RankExpansion(CollectionClassifier):
 
     Parameters
     ----------
-    classifier : any scikit-learn classifier; by default OPF. One of privml's transductive
-        estimators also sees the items that stay unlabelled.
-    measure : one of the six rank correlations, or "auto" for the best by leave-one-out.
-    threshold : a number in (0, 1], or a rule that needs no further label: "leave-one-out"
-        maximises F-beta on the labelled items, "max-coverage" the number of items added.
-    k : the length of the ranked lists. About the size of a class, or less, works best.
+    classifier : estimator, default=None
+        Any scikit-learn classifier; by default OPF. One of privml's transductive estimators also
+        sees the items that stay unlabelled.
+    measure : str, default="auto"
+        "intersection", "jaccard", "jaccard_k", "kendall", "rbo" or "spearman", or "auto" for the
+        best by leave-one-out.
+    threshold : float or str, default="leave-one-out"
+        A number in (0, 1], or a rule that needs no further label: "leave-one-out" maximises F-beta
+        on the labelled items, "max-coverage" the number of items added.
+    k : int, default=50
+        The length of the ranked lists. About the size of a class, or less, works best.
 
     Attributes
     ----------
-    measure_, threshold_ : those that were used.
-    expanded_ : a mask of the items that were added.
-    labels_ : each item's place in `classes_` after the expansion, or −1.
-    support_ : each item's highest correlation with a labelled item other than itself.
-    classifier_ : the fitted classifier, which predicts places in `classes_`.
+    transduction_ : ndarray of shape (n_samples,)
+        Each item's class.
+    measure_ : str
+        The measure that was used.
+    threshold_ : float
+        The threshold that was used.
+    expanded_ : ndarray of shape (n_samples,)
+        A mask of the items that were added.
+    labels_ : ndarray of shape (n_samples,)
+        Each item's place in `classes_` after the expansion, or −1.
+    support_ : ndarray of shape (n_samples,)
+        Each item's highest correlation with a labelled item other than itself.
+    classifier_ : estimator
+        The fitted classifier, which predicts places in `classes_`.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import RankExpansion
+    >>> X, y = [[0.0], [0.1], [0.3], [5.0], [5.2], [5.3]], [0, -1, -1, 1, -1, -1]
+    >>> RankExpansion(measure="jaccard", threshold=0.5, k=3).fit(X, y).labels_.tolist()
+    [0, 0, 0, 1, 1, 1]
     """
 
     def __init__(

@@ -11,6 +11,25 @@ def coexpression_network(levels: np.ndarray, k: int = 10) -> sparse.csr_array:
     """The k-nearest-neighbour graph of the rows, at the distance sqrt(1 - |Pearson's r|).
 
     A missing level (NaN) counts as the row's mean. A row that never varies gets no link.
+
+    Parameters
+    ----------
+    levels : ndarray of shape (n_genes, n_samples)
+        The expression levels.
+    k : int, default=10
+        How many others each gene is linked to.
+
+    Returns
+    -------
+    sparse matrix of shape (n_genes, n_genes)
+        The symmetric weights.
+
+    Examples
+    --------
+    >>> from privml_cli.algorithms import coexpression_network
+    >>> levels = [[1, 2, 3, 5], [5, 4, 3, 0], [1, 4, 1, 3], [2, 5, 1, 4]]
+    >>> coexpression_network(levels, k=1).nonzero()[1].tolist()
+    [1, 0, 3, 2]
     """
     levels = np.asarray(levels, float)
     varying = np.flatnonzero(np.fmax.reduce(levels, axis=1) > np.fmin.reduce(levels, axis=1))

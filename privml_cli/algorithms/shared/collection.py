@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.utils.multiclass import check_classification_targets
-from sklearn.utils.validation import validate_data
+from sklearn.utils.validation import column_or_1d, validate_data
 
 from privml_cli.algorithms.classifiers.base import FLOATS, Classifier
 from privml_cli.algorithms.shared.neighbours import Neighbours, nearest_neighbours
@@ -27,10 +27,14 @@ class CollectionClassifier(Classifier):
 
     def _collection(self, X: ArrayLike, y: Any) -> tuple[np.ndarray, np.ndarray]:
         """Sets `X_` and `classes_`. Returns X, and each item's place in `classes_` or −1."""
+        if y is None:
+            raise ValueError(
+                f"{type(self).__name__} requires y to be passed, but the target y is None."
+            )
         self.X_ = validate_data(self, X, dtype=FLOATS, order="C", ensure_min_samples=2)
         # NumPy would turn the −1 in a list of texts into a text.
         has_text = isinstance(y, list | tuple) and any(isinstance(label, str) for label in y)
-        y = np.asarray(y, object if has_text else None)
+        y = column_or_1d(np.asarray(y, object if has_text else None), warn=True)
         if y.shape != self.X_.shape[:1]:
             raise ValueError(f"y must hold one label for each of the {len(self.X_)} rows of X.")
         given = (y != ("-1" if y.dtype.kind == "U" else UNLABELLED)) & (y == y)

@@ -15,7 +15,23 @@ GROUPS = 64  #: a multiple of the widest vector
 
 @dataclass(frozen=True)
 class Neighbours:
-    """For each query its k nearest items, nearest first; equal distances go by index."""
+    """For each query its k nearest items, nearest first; equal distances go by index.
+
+    Parameters
+    ----------
+    indices : ndarray of shape (n_queries, k)
+        The items' row numbers.
+    distances : ndarray of shape (n_queries, k)
+        Their distances from the query.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import Neighbours
+    >>> pair = Neighbours(np.array([[1], [0]]), np.array([[2.5], [2.5]]))
+    >>> pair.indices.shape
+    (2, 1)
+    """
 
     indices: np.ndarray
     distances: np.ndarray
@@ -30,9 +46,29 @@ def nearest_neighbours(
 ) -> Neighbours:
     """The k rows of X nearest to each query, by Euclidean distance.
 
-    Without `queries`, the rows of X are the queries, and none is its own neighbour. With
-    `precomputed`, the queries are rows of distances to the items. Float32 input is searched in
-    float32, which is twice as fast; anything else in float64.
+    Parameters
+    ----------
+    X : ndarray of shape (n_items, n_features)
+        The items. Float32 is searched in float32, which is twice as fast; anything else in float64.
+    k : int
+        How many neighbours.
+    queries : ndarray, default=None
+        By default the rows of X, and then none is its own neighbour.
+    precomputed : bool, default=False
+        Whether the queries are rows of distances to the items.
+
+    Returns
+    -------
+    Neighbours
+        Their row numbers and distances, nearest first.
+
+    Examples
+    --------
+    >>> import numpy as np
+    >>> from privml_cli.algorithms import nearest_neighbours
+    >>> X = np.array([[0.0], [1.0], [3.0]])
+    >>> nearest_neighbours(X, 1).indices.tolist()
+    [[1], [0], [1]]
     """
     own = queries is None
     if not 0 < k <= len(X) - own:
