@@ -4,7 +4,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 TABLES := $(basename $(notdir $(wildcard experiments/*/*.yaml)))
 
-.PHONY: list test lint check benchmarks reproduce-all reproduce-quick $(TABLES)
+.PHONY: list test lint docs check benchmarks reproduce-all reproduce-quick $(TABLES)
 
 list: $(VENV)/.run
 	@$(BIN)/privml list
@@ -28,6 +28,9 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+docs: $(VENV)/.dev
+	$(BIN)/mkdocs build
 
 benchmarks: $(VENV)/.dev
 	$(BIN)/python -m benchmarks $(ARGS)
