@@ -1,5 +1,6 @@
 id: active.sensitivity
 title: Retrieval as MODM's HSIC weight grows, in both readings of its abstract
+caption: Retrieval as MODM's HSIC weight grows, in both readings of its abstract; each split is the mean of three rounds.
 source: Li, Bu, Chen and Cai 2014, with a protocol modelled on He, Min, Cai and Zhou 2007
 work: Li et al. 2014, MODM
 protocol: {name: relevance-feedback, repeats: 10}
@@ -23,7 +24,7 @@ overrides:
     protocol: {standardize: true, smoothness: 0.001, ridge: 0.1}
     params: {smoothness: 0.001, ridge: 0.1}
 metrics: {id: map, label: MAP, function: null, digits: 1}
-table: {title: Mean of three rounds, where: &mean {round: mean}, rows: [dataset, method], columns: dependence}
+table: {where: &mean {round: mean}, rows: [dataset, method], columns: dependence}
 axes:
   dependence: {label: Weight}
 figures:

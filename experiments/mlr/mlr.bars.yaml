@@ -1,6 +1,7 @@
 id: mlr.bars
 extends: mlr.ranked-mnist
 title: Each digit's score and threshold under the strong methods
+caption: The strong methods on Ranked MNIST's Color-S, whose scores and thresholds the figure shows.
 vary: {variant: [color-s]}
 methods: {crpc-weak: null, lsep-weak: null, gmlr-weak: null}
 figures:

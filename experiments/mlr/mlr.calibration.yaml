@@ -1,6 +1,7 @@
 id: mlr.calibration
 extends: mlr.ranked-mnist
 title: How well scores are calibrated to the true significance
+caption: How well scores are calibrated to the true significance; r correlates a digit's score with its scale (Gray-S) or brightness (Gray-B).
 vary: {variant: [gray-s, gray-b]}
 table:
   - {rows: [method], columns: [variant], where: {metric: calibration}, spread: false}

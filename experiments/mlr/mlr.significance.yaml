@@ -1,6 +1,7 @@
 id: mlr.significance
 extends: mlr.ranked-mnist
 title: Scores of a growing, a constant and a shrinking digit
+caption: Scores of a growing, a constant and a shrinking digit; a change is the last frame's score less the first's, over the scores' range.
 vary: {variant: [gray-s, gray-b, gray-s-mix, gray-b-mix]}
 table: {rows: [variant, method], columns: [metric, digit], spread: false, where: {metric: [change, linearity]}}
 axes:

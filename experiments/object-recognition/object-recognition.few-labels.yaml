@@ -1,6 +1,7 @@
 id: object-recognition.few-labels
 extends: table7.1
 title: Object recognition mAP by the number of training photos
+caption: Object recognition mAP by the number of training photos.
 source: Shu 2021, chapter 7 (not one of its tables)
 work: privml's own studies
 protocol: {repeats: 20}

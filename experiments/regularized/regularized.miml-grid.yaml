@@ -9,7 +9,7 @@ metrics:
   - {id: hamming, label: Hamming loss, better: lower, percent: false, digits: 3, response: predict, function: "privml_cli.metrics.multilabel:entry_error"}
   - zeros
 table: {rows: [dataset, restart], columns: [metric, sparsity], bold: false, spread: false}
-axes: {restart: {label: α}, sparsity: {label: ℓ =}}
+axes: {restart: {label: Restart α}, sparsity: {label: Sparsity ℓ}}
 claims: []
 notes: >-
   α is the restart and ℓ the sparsity; the defaults are 0.9 and 0.2, and ℓ = 0 is Markov-MIML. Zeros

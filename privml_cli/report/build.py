@@ -16,7 +16,6 @@ def build_table(result: Result) -> Table:
     return Table(
         id=result.id,
         title=result.title or result.id,
-        source=result.source,
         warnings=list(_warnings(result)),
         panels=panels if len(panels) == 1 else [panel.fully_titled() for panel in panels],
         subject=caption.subject(result),

@@ -1,10 +1,10 @@
 """The sentences of a caption: what the table shows, on which data, and how to read a cell."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from privml_cli.report.entries import MARKS
 from privml_cli.report.headings import Labels
 from privml_cli.report.model import Panel
 from privml_cli.report.views import View
@@ -24,7 +24,7 @@ CHOSEN = {
     "these items": "chosen on these same items",
     "published cells": "fitted to the published cells",
 }
-MOST_REFERENCES = 2
+MOST_NAMES = 2
 
 
 def listed(names: Iterable[str]) -> str:
@@ -37,19 +37,19 @@ def subject(result: Result) -> str:
 
 
 def data(views: Sequence[View], result: Result) -> str:
-    """Names the data, what is reconstructed, and where settings were chosen."""
+    """Names the source, the data, what is reconstructed, and where settings were chosen."""
     cells = [cell for view in views for cell in view.cells]
     datasets, methods = {cell.dataset for cell in cells}, {cell.method for cell in cells}
     clauses = [_datasets(datasets, result), _rebuilt(methods, result), _chosen(cells, result)]
-    return "; ".join(filter(None, clauses))
+    return "; ".join(filter(None, [result.source and f"after {result.source}", *clauses]))
 
 
 def key(views: Sequence[View], panels: Sequence[Panel], labels: Labels) -> Iterator[str]:
     """The clauses on what a cell holds, and on its marks."""
-    quantity = panels[0].quantity if len(panels) == 1 else ""
+    quantity = _in_a_sentence(panels[0].quantity) if len(panels) == 1 else ""
     parts = [part for panel in panels for part in panel.parts()]
     yield from dict.fromkeys(filter(None, (_cells(view, quantity, labels) for view in views)))
-    if any(view.layout.gain and _references([view], labels) for view in views):
+    if any(view.layout.gain and cell.comparisons for view in views for cell in view.cells):
         yield "round brackets hold the difference from the reference, with its 95% interval"
     if any(view.layout.wins for view in views):
         yield "Won counts a row's first places"
@@ -57,14 +57,7 @@ def key(views: Sequence[View], panels: Sequence[Panel], labels: Labels) -> Itera
         yield "≈ and ≠ give the published figure, which the cell matches or differs from"
     if any(view.reported for view in views):
         yield "reported rows are quoted, not measured"
-    if references := _references(views, labels):
-        test = ", ".join(labels.result.tests)
-        if any(part.mark in MARKS.values() for part in parts):
-            yield f"† is better and ‡ worse than {references} ({test}; p < 0.05)"
-        else:
-            yield f"no tested difference from {references} is significant ({test})"
-    elif any(cell.comparisons for view in views for cell in view.cells):
-        yield "no difference could be tested"
+    yield from _marks(views, any(part.mark for part in parts), labels)
 
 
 def bold(views: Sequence[View], panels: Sequence[Panel]) -> str:
@@ -85,7 +78,7 @@ def _datasets(shown: set[str], result: Result) -> str:
         KINDS[kind][len(names) > 1].format(listed(names)) if kind else listed(names)
         for kind, names in sorted(by_kind.items())
     ]
-    return f"Data: {', and '.join(groups)}" if groups else ""
+    return f"data: {', and '.join(groups)}" if groups else ""
 
 
 def _rebuilt(shown: set[str], result: Result) -> str:
@@ -102,6 +95,11 @@ def _chosen(cells: list[Cell], result: Result) -> str:
         ways = [f"partly {way}" for way in ways]
         ways[1:] = [way.replace("chosen ", "") for way in ways[1:]]
     return f"settings were {listed(ways)}" if ways else ""
+
+
+def _in_a_sentence(name: str) -> str:
+    """`Average precision` loses its capital, and `SRCC` and `F1` keep theirs."""
+    return name[0].lower() + name[1:] if re.match(r"[A-Z][a-z]{2,}\b", name) else name
 
 
 def _quoted(names: Iterable[str]) -> str:
@@ -125,17 +123,38 @@ def _cells(view: View, quantity: str, labels: Labels) -> str:
     return f"cells give {f'{quantity}, as ' if quantity else ''}the {summary} over {splits}"
 
 
-def _references(views: Sequence[View], labels: Labels) -> str:
-    """The rival that most methods were tested against, and then the exceptions."""
-    tested: dict[str, dict[str, None]] = defaultdict(dict)
+def _marks(views: Sequence[View], has_marks: bool, labels: Labels) -> Iterator[str]:
+    """Says who was tested against whom, so that no one reads a verdict into a missing mark."""
+    tested: dict[str, dict[str, None]] = defaultdict(dict)  # the methods, by their rival
     for view in views:
         for cell in view.cells:
             if (test := cell.comparison(view.layout.against)) and test.p is not None:
-                tested[test.against][labels.name("method", cell.method)] = None
-    if len(tested) > MOST_REFERENCES:
-        return "the method's reference"
-    names = []
-    for rival, methods in sorted(tested.items(), key=lambda pair: -len(pair[1])):
-        name = _quoted([labels.name("method", rival)])
-        names.append(f"{name} for {_quoted(methods)}" if names else name)
-    return ", or ".join(names)
+                tested[test.against][cell.method] = None
+    cells = [cell for view in views for cell in view.cells]
+    if not tested:
+        if any(cell.comparisons for cell in cells):
+            yield "no difference could be tested"
+        return
+    methods = {method: None for group in tested.values() for method in group}
+    details = [*labels.result.tests, "p < 0.05"]
+    if {cell.method for cell in cells} - {*methods, *tested}:
+        names = _method_names(methods, labels) if len(methods) <= MOST_NAMES else "some rows"
+        details.append(f"tested for {names} only")
+    lead = "† is better and ‡ worse than" if has_marks else "nothing differs significantly from"
+    yield f"{lead} {_references(tested, labels)} ({'; '.join(details)})"
+
+
+def _references(tested: dict[str, dict[str, None]], labels: Labels) -> str:
+    """The rival of most methods, and then the exceptions."""
+    (usual, _), *others = sorted(tested.items(), key=lambda pair: -len(pair[1]))
+    if sum(len(methods) for _, methods in others) > MOST_NAMES:
+        return "the method's own reference"
+    exceptions = (
+        f", or {_method_names([rival], labels)} for {_method_names(methods, labels)}"
+        for rival, methods in others
+    )
+    return _method_names([usual], labels) + "".join(exceptions)
+
+
+def _method_names(methods: Iterable[str], labels: Labels) -> str:
+    return _quoted(labels.name("method", method) for method in methods)

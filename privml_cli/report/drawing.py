@@ -75,9 +75,3 @@ def draw_figure(
         return content
 
     return Picture(stored("png"), stored("pdf"))
-
-
-def figure_png(
-    name: str, options: dict[str, Any], result: Result, artifacts: Artifacts, inputs: object
-) -> bytes:
-    return draw_figure(name, options, result, artifacts, inputs).png

@@ -33,7 +33,8 @@ def to_latex(table: Table) -> str:
 
 def evidence_to_latex(table: Table, evidence: Evidence) -> str:
     """As few floats as hold it all."""
-    label, caption = f"tab:{table.id}:evidence", escape(sentence(f"Evidence for: {table.title}"))
+    label = f"tab:{table.id}:evidence"
+    caption = escape(sentence(f"Evidence for: {table.title}"), breakable=True)
     floats = [[rf"\caption{{{caption}}}\label{{{label}}}"]]
     used = _height(caption, PAGE)
     for latex, height in _blocks(evidence):
@@ -46,11 +47,11 @@ def evidence_to_latex(table: Table, evidence: Evidence) -> str:
 
 
 def _caption(table: Table, panel_title: str, is_first: bool) -> str:
+    titles = [table.subject if is_first else table.title, panel_title]
+    subject = " ".join(sentence(title) for title in titles if title)
     if is_first:
-        subject = ": ".join(filter(None, [table.subject.removesuffix("."), panel_title]))
         text = escape(replace(table, subject=subject).caption(), breakable=True)
     else:
-        subject = " ".join(map(sentence, filter(None, [table.title, panel_title])))
         text = escape(subject, breakable=True)
         text += rf" Data and marks are as in Table~\ref{{tab:{table.id}}}."
     return text + "".join(rf" \textbf{{{escape(w, breakable=True)}}}" for w in table.warnings)

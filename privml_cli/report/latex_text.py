@@ -6,12 +6,11 @@ from functools import cache
 SYMBOLS = {
     **{char: f"\\{char}" for char in "&%$#_{}"},
     **{char: f"${char}$" for char in "<>|"},
-    **{char: f"{{{char}}}" for char in "[]*"},
     "\\": r"$\backslash$", "~": r"\~{}", "^": r"\^{}", '"': "''", "`": r"\`{}", "−": "$-$",
     "–": "--", "±": r"$\pm$", "†": r"$\dagger$", "‡": r"$\ddagger$", "≈": r"$\approx$",
     "≠": r"$\neq$", "→": r"$\to$", "✓": r"$\surd$", "↑": r"$\uparrow$",
     "↓": r"$\downarrow$", "·": r"$\cdot$", "²": "${}^2$", "³": "${}^3$", "×": r"$\times$",
-    "°": r"${}^\circ$",
+    "°": r"${}^\circ$", "“": "``", "”": "''", "’": "'",
 }  # fmt: skip
 #: Widths in Computer Modern, as multiples of a digit's. Any other character counts as WIDE.
 WIDTHS = {
@@ -25,24 +24,35 @@ WIDTHS = {
     **dict.fromkeys("MW→—", 2.0),
 }
 WIDE = 1.53
-LONGEST_WORD = 20
+LONGEST_WORD = 30  # digits; a longer one may break
+#: After the end of a row, `[` and `*` would be options of it; `!` and `?` would join a quote.
+_TO_KEEP_APART = re.compile(r"^(?=[\[*])|(?<=[!?])(?=`)")
 
 
 def escape(text: str, breakable: bool = False) -> str:
     """A `breakable` text may end a line within a word that is too long for one."""
-    if breakable:
-        words = (r"\allowbreak{}".join(map(escape, _pieces(word))) for word in text.split())
-        return " ".join(words).replace("et al. ", r"et al.\ ")
-    return "".join(map(_character, " ".join(text.split()))).replace("$$", "")
+    words = map(_breakable if breakable else _characters, text.split())
+    latex = " ".join(words).replace("$$", "").replace("et al. ", r"et al.\ ")
+    return _TO_KEEP_APART.sub("{}", latex)
 
 
 @cache
 def digits_wide(text: str) -> float:
-    return sum(WIDTHS.get(char, WIDE) for char in text)
+    return sum(map(_width, text))
 
 
-def _pieces(word: str) -> list[str]:
-    return [word[start : start + LONGEST_WORD] for start in range(0, len(word), LONGEST_WORD)]
+def _width(char: str) -> float:
+    written = _character(char)
+    return WIDE * len(written) if written.startswith("U+") else WIDTHS.get(char, WIDE)
+
+
+def _breakable(word: str) -> str:
+    joint = r"\allowbreak{}" if digits_wide(word) > LONGEST_WORD else ""
+    return joint.join(map(_character, word))
+
+
+def _characters(word: str) -> str:
+    return "".join(map(_character, word))
 
 
 @cache
@@ -54,5 +64,5 @@ def _character(char: str) -> str:
     # Beyond accents, Greek and mathematical symbols, the commands need packages that may be absent.
     latex = unicode_to_latex(char, unknown_char_policy="replace", unknown_char_warning=False)
     is_plain = re.fullmatch(r"\\ensuremath.*|\\[uvHcrdb]\W.*|\\[`'^\"~=.].+", latex)
-    known = is_plain or char in "ßæÆœŒøØłŁ—‘’“”…§€£"
+    known = is_plain or char in "ıßæÆœŒøØłŁ—‘…§€£"
     return f"{{{latex}}}" if known else f"U+{ord(char):04X}"

@@ -125,11 +125,10 @@ class Table:
 
     id: str
     title: str
-    source: str
     warnings: list[str]  #: what a reader must know before any number
     panels: list[Panel]
     subject: str  #: the caption's first sentence
-    data: str  #: its second, on the data and the methods
+    data: str  #: its second, on the source, the data and the methods
     key: list[str]  #: the clauses of its third, on how to read a cell
     bold: str = ""  #: the clause that explains bold, for the formats that have it
     figures: dict[str, str] = field(default_factory=dict)  #: the caption of each, by id
@@ -139,12 +138,9 @@ class Table:
         subject = self.subject
         if not with_title and f"{subject}; ".startswith(f"{self.title}; "):
             subject = _capitalised(subject[len(self.title) + 2 :])
-        if self.source and subject:
-            subject = f"{subject.removesuffix('.')} (after {self.source})"
-        elif self.source:
-            subject = f"After {self.source}"
         key = "; ".join(filter(None, [*self.key, self.bold if with_bold else ""]))
-        return " ".join(sentence(text) for text in [subject, self.data, _capitalised(key)] if text)
+        sentences = [subject, _capitalised(self.data), _capitalised(key)]
+        return " ".join(sentence(text) for text in sentences if text)
 
 
 @dataclass(frozen=True)

@@ -37,10 +37,6 @@ def save_result(result: Result, pictures: Mapping[str, Picture], folder: Path) -
     return folder / f"{stem}.md"
 
 
-def write_result(result: Result, _: object, figures: Mapping[str, bytes], folder: Path) -> Path:
-    return save_result(result, {name: Picture(png, b"") for name, png in figures.items()}, folder)
-
-
 def text_files(result: Result, stem: str) -> dict[str, str]:
     """The content of each of a result's files but its figures, by the ending of its name."""
     table, evidence = build_table(result), build_evidence(result)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 
-from privml_cli.report.index import write_index  # noqa: F401
 from privml_cli.report.scoreboard import scoreboard, works_of
 from privml_cli.report.terminal import grid, wrapped
 from privml_cli.result import Result
@@ -19,7 +18,7 @@ def absent_line(results: Sequence[Result]) -> str:
     return "".join(f"Not here: {name}; {remedy}." for name, remedy in remedies.items())
 
 
-def summary_text(results: Sequence[Result], width: int = 100) -> str:
+def summary_text(results: Sequence[Result], width: int) -> str:
     works = works_of({result.id: result for result in results})
     blocks = [
         f"Summary of {len(results)} table{'s' * (len(results) != 1)}",

@@ -12,7 +12,7 @@ from functools import cached_property
 from itertools import zip_longest
 
 from privml_cli.report.latex_text import digits_wide, escape
-from privml_cli.report.model import Entry, Panel, Room, Row, Span, column_widths
+from privml_cli.report.model import Entry, Panel, Part, Room, Row, Span, column_widths
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ TINY = Size(r"\tiny", 3.41, 6)
 COLUMN, ARTICLE, PAGE = 236, 342, 503
 WIDEST_TEXT = 36  # digits; a longer one is wrapped
 BOLD = 1.16
-RULE_HEIGHT = 6
+THIN_SPACE, RULE_HEIGHT = 1.6, 6
 WIDEST_GAP = 12
 
 
@@ -158,23 +158,30 @@ class Tabular:
     def _entry(self, entry: Entry, room: Room) -> Box:
         if entry[0].is_text and len(entry) == 1 and not entry[0].bold:
             return self._text(entry[0].text)
-        small = SCRIPT if self.size is SMALL else TINY
-        texts, width = [], (digits_wide(room.before) + len(entry) - 1) * self.size.digit
-        for position, part in enumerate(entry, 1):
-            lacking = room if position == len(entry) else Room()
-            text = rf"\textbf{{{escape(part.text)}}}" if part.bold else escape(part.text)
-            width += digits_wide(part.text) * self.size.digit * (BOLD if part.bold else 1)
-            aside = escape(part.aside) + _blank(lacking.after)
-            if position == len(entry) and not aside:  # the mark hangs in the gap between columns
-                text += rf"\rlap{{\textsuperscript{{{escape(part.mark)}}}}}" if part.mark else ""
-            elif mark := escape(part.mark) + _blank(lacking.mark):
-                text += rf"\textsuperscript{{{mark}}}"
-                width += self.size.digit
-            if aside:
-                text += rf"\,{{{small.command} {aside}}}"
-                width += digits_wide(part.aside + lacking.after) * small.digit + 1.6
-            texts.append(text)
-        return Box(_blank(room.before) + "/".join(texts), width)
+        parts = [self._part(part) for part in entry[:-1]] + [self._part(entry[-1], room)]
+        before, slash = digits_wide(room.before) * self.size.digit, self.size.digit
+        width = before + sum(box.width + slash for box in parts) - slash
+        if width <= PAGE / 2 or len(parts) == 1:
+            return Box(_blank(room.before) + "/".join(box.latex for box in parts), width)
+        lines = r"/\\ ".join(box.latex for box in parts)
+        widest = max(box.width for box in parts) + slash
+        return Box(rf"\shortstack[l]{{{lines}}}", widest, len(parts) + 1)
+
+    def _part(self, part: Part, room: Room | None = None) -> Box:
+        """An entry's last part has a `room`. A mark that ends it hangs in the gap to the next."""
+        lacking, small = room or Room(), SCRIPT if self.size in (SMALL, FOOTNOTE) else TINY
+        latex = rf"\textbf{{{escape(part.text)}}}" if part.bold else escape(part.text)
+        width = digits_wide(part.text) * self.size.digit * (BOLD if part.bold else 1)
+        aside = escape(part.aside).removeprefix("{}") + _blank(lacking.after)
+        if room and not aside:
+            latex += rf"\rlap{{\textsuperscript{{{escape(part.mark)}}}}}" if part.mark else ""
+        elif mark := escape(part.mark) + _blank(lacking.mark):
+            latex += rf"\textsuperscript{{{mark}}}"
+            width += self.size.digit
+        if aside:
+            latex += rf"\,{{{small.command} {aside}}}"
+            width += digits_wide(part.aside + lacking.after) * small.digit + THIN_SPACE
+        return Box(latex, width)
 
 
 def fit(panel: Panel, heights: Mapping[int, float]) -> Tabular:

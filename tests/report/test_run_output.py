@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -64,16 +65,41 @@ def test_a_lesser_run_never_replaces_a_fuller_table(run, as_paper):
 
 def test_the_best_is_bold_and_a_varied_setting_finds_its_own_column(run):
     run(vary={"test_size": [0.3, 0.5]}, published=[])
-    rows = [line for line in Path("tables/s.builtin.md").read_text().splitlines() if "|" in line]
-    assert "Test size · 0.3" in rows[0]
-    assert [row.count("**") for row in rows[2:]] == [4, 0]
+    table = Path("tables/s.builtin.md").read_text().partition("<details>")[0]
+    rows = [line for line in table.splitlines() if "|" in line]
+    assert "Test size" in table
+    assert rows[0] == "| Method | 0.3 | 0.5 |"
+    assert rows[2].count("**") == 4
+
+
+def test_details_print_the_evidence(run):
+    assert "A note." not in run(notes="A note.").out
+    assert "A note." in run("--details", notes="A note.").out
+
+
+@pytest.mark.parametrize(
+    ("absent", "remedy"),
+    [(["ava"], "privml data add ava PATH"), (["ava", "eva"], "privml data list ava eva")],
+)
+def test_what_is_absent_is_one_line_on_standard_error(run, absent, remedy):
+    answer = run("--details", datasets=absent)
+    (line,) = (line for line in answer.err.splitlines() if "ava" in line)
+    assert remedy in line
+    files = [*Path("tables").glob("*.md"), *Path("tables").glob("*.tex")]
+    assert "privml data" not in answer.out + "".join(file.read_text() for file in files)
+
+
+def test_the_summary_first_says_which_tables_had_no_real_data(run, monkeypatch):
+    monkeypatch.setattr("privml_cli.spec.loading.bundled_specs", lambda chapter="*": {})
+    summary = run("--all").out.partition("Summary of 1 table\n\n")[2]
+    assert summary.startswith("No real data, so these say nothing about the papers: s.")
 
 
 def test_all_ends_with_a_summary_and_an_index(run, as_paper, monkeypatch):
     monkeypatch.setattr("privml_cli.spec.loading.bundled_specs", lambda chapter="*": {})
     out = run("--all").out
-    assert "Cells that match the papers: 1" in out
-    assert "Cells that differ: 1\n  s: Rendered pictures, mean" in out
+    assert re.search(r"Your tables +1 +1 of 2", out)
+    assert "Cells that differ from the published figure\n  s: 1" in out
     assert "| [s](<s.md>) |" in Path("tables/README.md").read_text()
     Path("tables/README.md").write_text("Mine")
     run("--all")
@@ -85,5 +111,5 @@ def test_all_goes_on_past_a_table_that_cannot_run(privml, run, monkeypatch):
     run()
     Path("absent.yaml").write_text(json.dumps(SPEC | {"datasets": ["aadb"], "builtin": []}))
     answer = privml("run", "absent.yaml", "s.yaml", "--all", code=2)
-    assert "Summary of 1 tables" in answer.out
+    assert "Summary of 1 table" in answer.out
     assert "could not run, as said above: absent" in answer.err
