@@ -35,7 +35,7 @@ DEVIATIONS = 2.8  #: the true gain at which a test that knew the variance would 
 MOST_FALSE_POSITIVES, LEAST_POWER = 0.07, 0.45
 METRICS = {
     "rmse": "privml_cli.metrics.prediction:rmse",
-    "r": "privml_cli.metrics.prediction:pearson",
+    "srcc": f"{HERE}:spearman",
     "accuracy": f"{HERE}:same_side",
 }
 LEARNERS = ("ridge", "firmer_ridge", "left_neighbours", "right_neighbours")
@@ -45,6 +45,17 @@ PAIRS = (LEARNERS[:2], LEARNERS[2:], ("ridge", "left_neighbours"))
 @ItemMean
 def same_side(truth: np.ndarray, answers: np.ndarray) -> np.ndarray:
     return 1.0 * ((truth > 0.5) == (answers > 0.5))
+
+
+def spearman(truth: np.ndarray, answers: np.ndarray) -> float:
+    """SRCC without SciPy's checks, which would take most of the suite's time."""
+    a, b = _centred_ranks(truth), _centred_ranks(answers)
+    return float(a @ b / np.sqrt((a @ a) * (b @ b)))
+
+
+def _centred_ranks(values: np.ndarray) -> np.ndarray:
+    ordered = np.sort(values)
+    return ordered.searchsorted(values) + ordered.searchsorted(values, "right") - float(len(values))
 
 
 class Learners:

@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from scipy import stats
 
 from benchmarks import calibration
 from benchmarks.calibration import DESIGNS, Rates, rates
@@ -18,6 +19,11 @@ def test_the_test_is_calibrated():
     assert np.mean([each.false_positives for each in found]) <= calibration.MOST_FALSE_POSITIVES
     assert np.mean([each.power for each in found]) >= calibration.LEAST_POWER
     assert max(each.false_positives for each in found) <= 0.14
+
+
+def test_its_srcc_is_scipys():
+    a, b = np.random.default_rng(0).integers(5, size=(2, 30))
+    assert calibration.spearman(a, b) == pytest.approx(stats.spearmanr(a, b).statistic)
 
 
 @pytest.mark.parametrize("design", DESIGNS)
