@@ -30,8 +30,9 @@ class ColdStart(PoolProtocol):
     C: float = Field(100.0, gt=0)
 
     def describe(self, data: Dataset) -> str:
+        runs = "random splits that each test on" if data.time is None else "runs on the latest"
         return (
-            f"{self.repeats} random splits that each test on {self.test_size:.0%} of the items. "
+            f"{self.repeats} {runs} {self.test_size:.0%} of the items. "
             f"Logistic regression (C = {self.C:g}) learns from the picks among the others."
         )
 

@@ -3,6 +3,7 @@
 import numpy as np
 from pydantic import Field
 
+from privml_cli.algorithms.shared.copies import units_of
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.core.splits import copies_note, fold_maker
@@ -37,7 +38,7 @@ class Holdout(Supervised):
         runs = f", {self.repeats} seeds" if self.repeats > 1 else ""
         if data.split is not None:
             train, test = (np.sum(data.split == part) for part in ("train", "test"))
-            return f"Fixed split of {train:,} training and {test:,} test items{runs}."
+            return f"Fixed split of {train:,} training and {test:,} test items{runs}.{_leak(data)}"
         if data.time is not None:
             return f"{len(data):,} items; the latest {self.test_size:.0%} test the others{runs}."
         unit = "items" if data.groups is None else "groups"
@@ -45,3 +46,11 @@ class Holdout(Supervised):
             f"{len(data):,} items; {self.repeats} random splits that each test on "
             f"{self.test_size:.0%} of the {unit}.{copies_note(data)}"
         )
+
+
+def _leak(data: Dataset) -> str:
+    """A set's own split is kept even where it parts copies, so the table must say so."""
+    if (units := units_of(data.X)) is None:
+        return ""
+    count = np.isin(units[data.split == "test"], units[data.split == "train"]).sum()
+    return f" Of the test items, {count:,} repeat a training item." if count else ""
