@@ -13,8 +13,10 @@ from typing import Any
 import numpy as np
 from sklearn.base import clone, is_classifier
 
+from privml_cli.algorithms.shared.folds import Fold
 from privml_cli.algorithms.shared.kernels import Kernel
 from privml_cli.algorithms.shared.missing_values import has_label
+from privml_cli.algorithms.shared.tuning import Attempt, tune
 from privml_cli.algorithms.svplus.classification import SVMPlus
 from privml_cli.algorithms.svplus.kernel_model import KernelModel
 from privml_cli.algorithms.svplus.regression import VSVRPlus, column_types
@@ -28,9 +30,9 @@ KERNELS: list[dict[str, Any]] = [
     *({"gamma": gamma} for gamma in (0.1, 0.4, 1.6)),
 ]
 ALPHAS = [10.0, 1.0, 0.1, 1e-2, 1e-3, 1e-4]
-CLOSE, TIED = 1.05, 1.005  #: ratios of losses; of tied settings the first, the mildest, wins
+CLOSE = 1.05  #: a ratio of losses
+TIED = 0.005  #: of settings within this share of the least loss the first, the mildest, wins
 MOSTLY_LABELLED = 0.7
-FOLDS = 3
 MOST_RANKED_COLUMNS = 8
 
 
@@ -41,9 +43,11 @@ class Rows:
     X: np.ndarray
     y: np.ndarray
     X_priv: np.ndarray
+    groups: np.ndarray | None = None
+    time: np.ndarray | None = None
 
     def take(self, rows: np.ndarray) -> "Rows":
-        return Rows(self.X[rows], self.y[rows], self.X_priv[rows])
+        return Rows(*(None if values is None else values[rows] for values in vars(self).values()))
 
     def arguments(self, estimator: Any) -> tuple[tuple, dict[str, Any]]:
         """What `estimator.fit` can use of the rows."""
@@ -73,9 +77,9 @@ def answers(estimator: Any, X: np.ndarray) -> np.ndarray:
 
 
 class Tuner:
-    """`folds` has each row's fold, and `tol` is that of the support vector fits."""
+    """`tol` is that of the support vector fits."""
 
-    def __init__(self, rows: Rows, folds: np.ndarray, tol: float) -> None:
+    def __init__(self, rows: Rows, folds: list[Fold], tol: float) -> None:
         self.rows, self.folds, self.known = rows, folds, has_label(rows.y)
         self.tol = tol
         self.has_classes = rows.y.ndim == 2
@@ -93,6 +97,9 @@ class Tuner:
             return self._best(rough, _grid(alpha=rough.alpha * np.array([3, 1, 1 / 3])))
 
         return min((refined(t.estimator) for t in self._rough), key=lambda tuned: tuned.loss)
+
+    def plain_ridge(self) -> Tuned:
+        return self.ridge
 
     def ridge_plus(self) -> Tuned:
         columns, found = self.rows.X_priv.shape[1], []
@@ -139,7 +146,7 @@ class Tuner:
     @property
     def has_one_class_in_a_fold(self) -> bool:
         """Then no margin can be fitted."""
-        rests = (self.known & (self.folds != fold) for fold in range(FOLDS))
+        rests = (self.known & fold.train for fold in self.folds)
         return self.has_classes and any(self.rows.y[r].any(axis=0).sum() < 2 for r in rests)
 
     def weighting(self) -> Tuned:
@@ -179,18 +186,41 @@ class Tuner:
         )
 
     def _best(self, estimator: Any, settings: list[dict[str, Any]]) -> Tuned:
-        totals = np.zeros((len(settings), 2))
-        for fold in range(FOLDS):
-            held = self.rows.take(self.known & (self.folds == fold))
-            data, extras = self.rows.take(self.folds != fold).arguments(estimator)
-            if hasattr(estimator, "fit_path"):
-                models = estimator.fit_path(*data, settings, **extras)
-            else:
-                models = (clone(estimator).set_params(**s).fit(*data, **extras) for s in settings)
-            totals += [_losses(predicted, held.y) for predicted in _predictions(models, held)]
-        best = int(np.argmax(totals[:, 0] <= TIED * totals[:, 0].min()))
-        loss, error = totals[best] / self.known.sum()
-        return Tuned(clone(estimator).set_params(**settings[best]), loss, error)
+        attempts = (self._attempt(estimator, settings, fold) for fold in self.folds)
+        best = tune(settings, attempts, _loss, pooled=True, tied=TIED)
+        chosen = clone(estimator).set_params(**best.setting)
+        return Tuned(chosen, best.loss, _error(best.truth, best.answers))
+
+    def _attempt(self, estimator: Any, settings: list[dict[str, Any]], fold: Fold) -> Attempt:
+        held = self.rows.take(self.known & fold.test)
+        data, extras = self.rows.take(fold.train).arguments(estimator)
+        if hasattr(estimator, "fit_path"):
+            models = estimator.fit_path(*data, settings, **extras)
+        else:
+            models = (clone(estimator).set_params(**s).fit(*data, **extras) for s in settings)
+        return Attempt(held.y, _predictions(models, held))
+
+
+def at_full_size(tuned: Tuned, growth: float, rows: Rows, fold: Fold) -> Tuned:
+    """The better, on `fold`, of the settings as they are and as `grown`."""
+    candidates, held = [tuned.estimator, grown(tuned.estimator, growth)], rows.take(fold.test)
+    held = held.take(has_label(held.y))
+    data, extras = rows.take(fold.train).arguments(tuned.estimator)
+    found = (clone(candidate).fit(*data, **extras).predict(held.X) for candidate in candidates)
+    best = tune(candidates, [Attempt(held.y, found)], _loss, pooled=True)
+    return Tuned(best.setting, best.loss, _error(best.truth, best.answers))
+
+
+def grown(estimator: Any, growth: float) -> Any:
+    """The settings that weigh loss against penalties in the same way on `growth` times the rows."""
+    settings = estimator.get_params()
+    factors = {"C": 1 / growth} if "C" in settings else {"alpha": growth, "reg_priv": growth}
+    changes = {
+        name: value * factors[own]
+        for name, value in settings.items()
+        if (own := name.rpartition("__")[2]) in factors
+    }
+    return clone(estimator).set_params(**changes)
 
 
 def _predictions(models: Iterable[Any], held: Rows) -> Iterator[np.ndarray]:
@@ -206,11 +236,17 @@ def _predictions(models: Iterable[Any], held: Rows) -> Iterator[np.ndarray]:
         yield (values @ model.dual_coef_.T + model.intercept_).reshape(held.y.shape)
 
 
-def _losses(predicted: np.ndarray, y: np.ndarray) -> tuple[float, float]:
+def _loss(y: np.ndarray, predicted: np.ndarray) -> float:
     if predicted.ndim < y.ndim:
-        return (wrong := np.sum(predicted != y.argmax(axis=1))), wrong
-    squares = np.square(predicted - y).sum()
-    return squares, squares if y.ndim == 1 else np.sum(predicted.argmax(axis=1) != y.argmax(axis=1))
+        return _error(y, predicted)
+    return float(np.square(predicted - y).sum() / len(y))
+
+
+def _error(y: np.ndarray, predicted: np.ndarray) -> float:
+    if y.ndim == 1:
+        return _loss(y, predicted)
+    classes = predicted if predicted.ndim == 1 else predicted.argmax(axis=1)
+    return float(np.mean(classes != y.argmax(axis=1)))
 
 
 def _grid(**values: Any) -> list[dict[str, Any]]:

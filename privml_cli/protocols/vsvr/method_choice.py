@@ -27,4 +27,4 @@ class MethodChoice(Holdout):
             predictions["chosen"] = estimator.predict(test.X)
         for name, predicted in predictions.items():
             for scorer in task.metrics:
-                outcome.add(scorer.id, scorer(test.y, predicted), family=name)
+                outcome.measure(scorer, test.y, predicted, family=name)

@@ -98,7 +98,39 @@ def test_a_large_search_tunes_on_a_sample_and_fits_on_features(monkeypatch):
 
 
 def test_tuning_folds_keep_groups_whole_and_share_out_the_labels():
-    groups, rows = np.arange(240) // 8, Rows(X, first(clean, 48), clean[:, None])
-    folds = search._folds(rows, groups, np.random.RandomState(0))
-    assert all(len(set(folds[groups == group])) == 1 for group in groups)
-    assert np.bincount(folds[:48]).tolist() == [16, 16, 16]
+    groups = np.arange(240) // 8
+    rows = Rows(X, first(clean, 48), clean[:, None], groups)
+    for fold in search._fold_maker(rows).folds(3, np.random.default_rng(0)):
+        assert not set(groups[fold.train]) & set(groups[fold.test])
+        assert fold.test[:48].sum() == 16
+
+
+@pytest.mark.parametrize("rows", [170, 3000])
+def test_a_correction_that_was_mild_in_tuning_stays_mild_on_more_rows(monkeypatch, rows):
+    monkeypatch.setattr(search, "TUNING_ROWS", 90)
+    x, delay, blur = np.random.default_rng(1).normal(size=(3, rows))
+    y, z = 3 * x + delay, 3 * x + delay + 0.3 * blur  # an unpenalised g(z) takes nearly all of y
+    model = PrivilegedSearch(methods=["ridge"]).fit(x[:, None], y, X_priv=z)
+    assert model.score(x[:, None], 3 * x) > 0.95
+    assert 0.7 < model.errors_["ridge"] < 1.5
+
+
+def test_the_plain_twin_may_win():
+    model = PrivilegedSearch(methods=["ridge"], or_plain=True).fit(X, clean, X_priv=clean)
+    assert model.method_ == "plain ridge"
+
+
+def test_codes_are_categories_and_an_unseen_one_is_a_gap():
+    code = np.arange(240) % 4
+    effect = np.array([0.0, 9.0, 1.0, 6.0])
+    model = PrivilegedSearch(methods=["ridge"], privileged=False)
+    model.fit(np.c_[code, level], effect[code] + 0.1 * noise, categorical=[0])
+    found = model.predict(np.c_[[0, 1, 2, 3, np.nan], np.zeros(5)])
+    assert np.allclose(found, [*effect, effect.mean()], atol=0.2)
+
+
+def test_with_time_the_error_is_that_of_a_forecast():
+    time, walk = np.arange(240.0), np.repeat([0.0, 2, 1, 5, 9, 4], 40) + 0.1 * noise
+    search_on = PrivilegedSearch(methods=["ridge"], privileged=False).fit
+    shuffled = search_on(time[:, None], walk).errors_["ridge"]
+    assert search_on(time[:, None], walk, time=time).errors_["ridge"] > 3 * shuffled
