@@ -1,0 +1,78 @@
+"""Any set that is one table. Its catalogue file's `options` say which column plays which part."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from privml_cli.datasets.source import Source
+from privml_cli.errors import InputError
+from privml_cli.inputs.dataset import Dataset
+
+
+@dataclass(frozen=True)
+class SetTable:
+    """A set's rows, and the parts that its columns play, by the keys of a spec's own table."""
+
+    frame: pd.DataFrame
+    roles: dict[str, Any]
+
+
+def load(source: Source, **options: Any) -> Dataset:
+    from privml_cli.inputs.supervised import read_supervised
+
+    table = read(source, **options)
+    return read_supervised(table.frame, table.roles, categories="codes")[0]
+
+
+def read(
+    source: Source,
+    file: str,
+    roles: dict[str, Any],
+    separator: str = ",",
+    features: Sequence[str] | None = None,
+    needs: Sequence[str] = (),
+    categories: Sequence[str] = (),
+    logarithms: Sequence[str] = (),
+    dates: dict[str, str] | None = None,
+    positive: str | None = None,
+    window: dict[str, Any] | None = None,
+) -> SetTable:
+    """The table, made ready to learn from.
+
+    `features` are the only ordinary columns to keep, and a row must have all that `needs` names.
+    `categories` are numbers that stand for categories, `logarithms` become log(1 + x), and `dates`
+    has a `strptime` format for each of its columns. With `positive`, the target is whether it has
+    that value. `window` has the arguments of `windows`.
+    """
+    path = source.find(file)
+    try:
+        frame = pd.read_csv(path, sep=separator).rename(columns=str.strip)
+        if window:
+            frame = windows(frame, **window)
+        frame = frame.dropna(subset=list(needs)).astype(dict.fromkeys(categories, "category"))
+        for name in logarithms:
+            frame[name] = np.log1p(frame[name])
+        for name, spelling in (dates or {}).items():
+            frame[name] = pd.to_datetime(frame[name], format=spelling)
+        if positive is not None:
+            frame[roles["target"]] = np.where(frame[roles["target"]] == positive, "yes", "no")
+        parts = [roles[part] for part in ("target", "group", "time") if part in roles]
+        kept = list(dict.fromkeys([*(features or frame), *roles["privileged"], *parts]))
+        frame = frame[kept].drop(columns=roles.get("ignore", [])).reset_index(drop=True)
+    except (KeyError, TypeError, ValueError) as cause:
+        raise InputError(
+            f"{path} is not the table of {source.name} ({cause}). "
+            f"Delete it, and run `privml data fetch {source.name}`."
+        ) from None
+    return SetTable(frame, {part: names for part, names in roles.items() if part != "ignore"})
+
+
+def windows(series: pd.DataFrame, columns: Sequence[str], steps: int, every: int) -> pd.DataFrame:
+    """One row in `every`, with the next `steps` rows' `columns` beside it as `NAME+1` and so on."""
+    later = [
+        series[list(columns)].shift(-step).add_suffix(f"+{step}") for step in range(1, steps + 1)
+    ]
+    return pd.concat([series, *later], axis=1)[::every]
