@@ -30,6 +30,8 @@ from .classifiers.quadratic_svm import QuadraticSVM as QuadraticSVM
 from .committee.self_training import (
     SelfTrainingCommittee as SelfTrainingCommittee,
 )
+from .ensemble.estimators import PrivilegedClassifier as PrivilegedClassifier
+from .ensemble.estimators import PrivilegedRegressor as PrivilegedRegressor
 from .expansion.correlation import rank_correlation as rank_correlation
 from .expansion.correlation import ranked_lists as ranked_lists
 from .expansion.rank_expansion import RankExpansion as RankExpansion

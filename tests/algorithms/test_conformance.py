@@ -32,11 +32,17 @@ SETTINGS = {
     "NeighbourVote": {"k": 3},
     "NIMA": {"epochs": 10},
     "OneAgainstRest": {"estimator": LogisticRegression()},
+    "PrivilegedSearch": {"methods": ("ridge",)},
     "PseudoLabel": {"slices": 2},
 }
 
 #: For a class and its subclasses: the checks that cannot apply, by reason.
 CANNOT_APPLY = {
+    (algorithms.PrivilegedRegressor, algorithms.PrivilegedClassifier): {
+        "folds and bags are random draws of rows, which repeating a row changes": [
+            "check_sample_weight_equivalence_on_dense_data"
+        ],
+    },
     MultiLabelClassifier: {
         "they expect one class for each item, not a row of labels": [
             "check_classifiers_classes",
