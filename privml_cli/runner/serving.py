@@ -47,10 +47,12 @@ def rest() -> None:
 
 def move(folder: Path, environment: dict[str, str]) -> bool:
     """The first call of a later run. False if a module here may still hold what a file once did."""
+    if not side_files.are_as_read(folder):
+        return False
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(environment)
-    return not side_files.any_opened()
+    return True
 
 
 def send(pipe: IO[bytes], message: object) -> None:

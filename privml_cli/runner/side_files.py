@@ -70,8 +70,12 @@ def watching(name: str, sources: Iterable[Path]) -> Iterator[Watch]:
         _active.pop()
 
 
-def any_opened() -> bool:
-    return any(watch.read for watch in _watches.values())
+def are_as_read(folder: Path) -> bool:
+    """Whether all that was read in this process would be read alike now, working in `folder`."""
+    read = [pair for watch in _watches.values() for pair in watch.read.items()]
+    if read and folder != Path.cwd():
+        return False
+    return all((_stamp(path), state_of(path)) == was for path, was in read)
 
 
 def forget() -> None:

@@ -89,6 +89,61 @@ def test_udlf_files_give_a_column_of_the_table(privml, kind):
     assert means["jaccard"] == 100
 
 
+def wsef_set(folder, shift=0):
+    """Three classes of 20. The ranked lists are not those that the features would give."""
+    y = np.arange(60) // 20
+    X = shift + 10 * y[:, None] + np.random.default_rng(0).normal(size=(60, 4))
+    written(f"{folder}/groundtruth.txt", "".join(f"image_{i}.jpg:{y[i]}\n" for i in range(60)))
+    lists = "".join(" ".join(map(str, np.roll(range(60), -i))) + "\n" for i in range(60))
+    for descriptor in ("acc", "resnet"):
+        written(f"{folder}/rks/{descriptor}.txt", lists)
+        np.savez(written(f"{folder}/features/{descriptor}.npz", ""), features=X)
+    return X
+
+
+@pytest.mark.parametrize(
+    ("name", "features"),
+    [
+        ("flowers17-resnet", None),
+        ("corel5k-resnet", None),
+        ("corel5k", "acc"),
+        ("flowers17", "acc"),
+    ],
+)
+def test_each_set_finds_its_features_and_lists_in_the_whole_wsef_release(privml, name, features):
+    X = {"f": wsef_set("datasets/flowers"), "c": wsef_set("datasets/corel5k", 100)}[name[0]]
+    assert f"{name}: present" in privml("data", "add", name, "datasets").out
+    data = load(name, features)
+    assert np.array_equal(data.X, X) and data.y.tolist() == sorted([0, 1, 2] * 20)
+    assert data.extras["ranked_lists"][58, :3].tolist() == [59, 0, 1]
+
+
+def test_mpeg7_finds_its_files_in_the_whole_udlf_release(privml):
+    udlf_set()
+    for kind, name in [("lists", "lists_mpeg7"), ("classes", "classes_mpeg7")]:
+        written(f"desc/{kind}/mpeg7.txt", Path(f"set/{name}.txt").read_text())
+        written(f"desc/{kind}/soccer.txt", "goal.jpg:1")
+    written("desc/matrices/mpeg7/cfd.txt", Path("set/cfd.txt").read_text())
+    assert "mpeg7-cfd: present" in privml("data", "add", "mpeg7-cfd", "desc").out
+    assert pytest.approx(np.loadtxt("set/cfd.txt")) == load("mpeg7-cfd").X
+
+
+def test_a_broken_set_says_so_and_costs_only_its_column(privml):
+    udlf_set()
+    privml("data", "add", "mpeg7-cfd", "set")
+    wsef_set("flowers")
+    written("flowers/features/resnet.npz", "cut off")
+    assert "flowers17-resnet: broken" in privml("data", "add", "flowers17-resnet", "flowers").out
+    assert "resnet.npz cannot be read" in privml("data", "verify", code=1).out
+    run = ["run", "weak.knn", "--quick", "--json", "--jobs", 1]
+    result = privml(*run).json
+    assert list(result["datasets"]) == ["mpeg7-cfd"]
+    assert "resnet.npz cannot be read" in result["absent"]["flowers17-resnet"]
+    assert "cannot be read" in privml(*run, "--dataset", "flowers17-resnet", code=2).err
+    privml("data", "remove", "mpeg7-cfd")
+    assert list(privml(*run).json["datasets"]) == ["digits"]
+
+
 def photo(path, colour):
     Path(path).parent.mkdir(parents=True, exist_ok=True)
     Image.new("RGB", (40, 30), colour).save(path)
@@ -102,7 +157,7 @@ def test_flowers_get_from_the_mirror_to_features(privml, mirror, monkeypatch):
     photos = [photo(f"site/{i // 2}/{n}", ["red", "blue"][i // 2]) for i, n in enumerate(names)]
     mirror("flowers17", written("site/files.txt", "\n".join(names)).parent.absolute())
     assert "pinned checksum" in privml("data", "fetch", "flowers17", code=2).err
-    assert entry_for("flowers17").status() == "absent"
+    assert entry_for("flowers17").status() == "partly fetched"
     monkeypatch.setattr(flowers17, "SHA256", hashlib.sha256(b"".join(photos)).hexdigest())
     privml("data", "fetch", "flowers17")
     data = load("flowers17", "acc")

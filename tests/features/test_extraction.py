@@ -1,3 +1,4 @@
+import os
 from pathlib import Path
 
 import numpy as np
@@ -50,6 +51,19 @@ def test_only_a_changed_file_or_extractor_is_read_again(files):
     assert again.read == [files[3]]
     extract(files, other := Squares("other"))
     assert other.done == len(files)
+
+
+def test_files_that_swap_names_or_keep_their_size_and_date_are_noticed(files):
+    for path in files[:3]:
+        os.utime(path, (0, 0))
+    extract(files[:3], Squares())
+    spare = files[0].rename("spare")
+    files[1].rename(files[0])
+    spare.rename(files[1])
+    files[2].write_text("7")
+    os.utime(files[2], (0, 0))
+    assert extract(files[:3], again := Squares()).X[:, 0].tolist() == [1, 0, 7]
+    assert again.read == [files[2]]
 
 
 def test_an_interrupted_extraction_resumes(files):

@@ -14,11 +14,13 @@ class Mean:
         return np.full(len(X), self.value)
 
 class Noisy(Mean):
-    """Draws from the global stream. After two fits, waits while the file PAUSE exists."""
+    """Draws from the global stream. After two fits, waits while the file PAUSE exists.
+
+    It then leaves a file named after the process that started its worker."""
     def fit(self, X, y):
         fits = os.environ["FITS"] = os.environ.get("FITS", "") + "."
         while len(fits) > 2 and os.path.exists(os.environ.get("PAUSE", "")):
-            open(os.environ["PAUSE"] + f".{os.getpid()}", "w").close()
+            open(os.environ["PAUSE"] + f".{os.getppid()}", "w").close()
             time.sleep(0.05)
         self.value = y.mean() + np.random.normal()
 

@@ -10,7 +10,9 @@ import pytest
 
 from privml_cli.algorithms.shared import devices
 from privml_cli.errors import InputError
+from tests.runner.hostile import CAUSES, has_ended, pids, with_hostile
 
+pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 distributed = pytest.importorskip("distributed")
 
 
@@ -46,6 +48,23 @@ def test_a_cluster_gives_the_serial_numbers_though_a_worker_dies(privml, study, 
     assert run.returncode == 0
     privml("cache", "clear")
     assert remote["cells"] == privml("run", study, "--json", "-j", 1).json["cells"]
+
+
+def test_a_method_cannot_take_a_cluster_with_it(privml, study, cluster):
+    changes = [*with_hostile("Crashes", "Hangs"), "--set", "protocol.repeats=2", "--timeout", 3]
+    result = privml("run", study, "--json", "--scheduler", cluster, *changes, code=1).json
+    assert [cell["method"] for cell in result["cells"]] == ["mean", "noisy", "linear"]
+    assert [CAUSES[f["method"]] in f["message"] for f in result["failures"]] == [True, True]
+    Path("pids").unlink()
+    command = [sys.executable, "-m", "privml_cli", "run", study, "--scheduler", cluster]
+    run = subprocess.Popen([*command, *with_hostile("Hangs")])
+    while len(pids()) < 4 and run.poll() is None:
+        time.sleep(0.05)
+    run.terminate()
+    assert run.wait(timeout=60) == 128 + signal.SIGTERM
+    assert [has_ended(pid) for pid in pids()] == [True] * 4
+    with distributed.Client(cluster) as client:
+        assert len(client.nthreads()) == 2
 
 
 def test_only_the_workers_need_the_device(privml, study, cluster, monkeypatch):
