@@ -61,9 +61,9 @@ plugins:
           options:
             docstring_style: numpy
             docstring_section_style: list
-            filters: ["!^_", "!_$"]
             inherited_members: true
             show_bases: false
+            show_if_no_docstring: true
             show_root_full_path: false
             show_root_heading: true
             show_source: false

@@ -1,5 +1,6 @@
 """MkDocs hooks. The site has the repository's layout, so that one link works in both."""
 
+import inspect
 from pathlib import Path
 
 from mkdocs.config.defaults import MkDocsConfig
@@ -46,9 +47,20 @@ def _api() -> dict[str, str]:
     page_of = {folder: title for title, folders in API_PAGES.items() for folder in folders}
     texts = {title: f"# {title}\n" for title in API_PAGES}
     for name in algorithms.__all__:
-        module = getattr(algorithms, name).__module__
-        texts[page_of[module.split(".")[2]]] += f"\n::: {module}.{name}\n"
+        public = getattr(algorithms, name)
+        texts[page_of[public.__module__.split(".")[2]]] += (
+            f"\n::: {public.__module__}.{name}\n    options: {{members: {_methods(public)}}}\n"
+        )
     return texts
+
+
+def _methods(public: object) -> list[str]:
+    """The public methods that privml defines, and not those of scikit-learn or torch."""
+    return [
+        name
+        for name, method in inspect.getmembers(public, inspect.isroutine)
+        if not name.startswith("_") and (method.__module__ or "").startswith(algorithms.__name__)
+    ]
 
 
 def _address(title: str) -> str:
