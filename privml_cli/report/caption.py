@@ -136,7 +136,7 @@ def _marks(views: Sequence[View], has_marks: bool, labels: Labels) -> Iterator[s
             yield "no difference could be tested"
         return
     methods = {method: None for group in tested.values() for method in group}
-    details = [*labels.result.tests, "p < 0.05"]
+    details = [", ".join([*labels.result.tests, "at the 5% level"])]
     if {cell.method for cell in cells} - {*methods, *tested}:
         names = _method_names(methods, labels) if len(methods) <= MOST_NAMES else "some rows"
         details.append(f"tested for {names} only")

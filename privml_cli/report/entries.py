@@ -58,8 +58,8 @@ class Entries:
 
     def _aside(self, cell: Cell, test: Comparison | None) -> str:
         digits, texts = self.digits(cell), []
-        if self.layout.spread and cell.spread is not None:
-            texts.append(f"±{number(cell.spread, digits)}")
+        if self.layout.spread and (spread := cell.spread) is not None:
+            texts.append(f"±{number(spread, digits)}")
         if self.layout.gain and test and not test.setting:
             texts.append(f"({with_interval(test.difference, test.interval, digits)})")
         if cell.published is not None:

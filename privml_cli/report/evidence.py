@@ -10,7 +10,7 @@ from privml_cli.report.model import Evidence, Panel, sentence
 from privml_cli.report.pivot import pivot
 from privml_cli.report.verdicts import claim_note, claim_panel, judged_cells, pi_panels, pi_tests
 from privml_cli.report.views import View, views_of
-from privml_cli.result import Cell, Result
+from privml_cli.result import Cell, Comparison, Gain, Result
 
 KIND_NOTE = {
     "stand-in": "A stand-in is real data other than the paper's, so the figures do not compare.",
@@ -95,17 +95,17 @@ def _reported(views: list[View], labels: Labels) -> Iterator[Panel]:
 
 
 def _tests(result: Result) -> Iterator[str]:
-    tests = [test for cell in result.cells for test in cell.comparisons]
-    gains = [gain for finding in result.findings for gain in finding.gains]
-    if any(item.interval for item in [*tests, *gains]):
+    tests: list[Comparison | Gain] = [test for cell in result.cells for test in cell.comparisons]
+    tests += [gain for finding in result.findings for gain in finding.gains]
+    if any(test.interval for test in tests):
         yield (
             "Gains are signed so that more is better, and have their 95% interval in brackets. "
-            f"† is better and ‡ worse at p < 0.05. Test: {'; '.join(result.tests)}."
+            f"† is better and ‡ worse at the 5% level. Test: {'; '.join(result.tests)}."
         )
-    if any(item.outcome == "no gain" for item in [*tests, *gains]):
+    if any(test.outcome == "no gain" for test in tests):
         yield "“No gain” means that the interval rules out the smallest gain that matters."
-    reasons = [*(test.reason for test in tests), *(gain.reason for gain in gains)]
-    yield from (sentence(f"Not tested: {reason}") for reason in dict.fromkeys(reasons) if reason)
+    reasons = dict.fromkeys(test.reason for test in tests if test.reason)
+    yield from (sentence(f"Not tested: {reason}") for reason in reasons)
 
 
 def _choices(labels: Labels) -> Iterator[str]:

@@ -29,6 +29,7 @@ LONGEST_WORD = 30  # digits; a longer one may break
 _TO_KEEP_APART = re.compile(r"^(?=[\[*])|(?<=[!?])(?=`)")
 
 
+@cache
 def escape(text: str, breakable: bool = False) -> str:
     """A `breakable` text may end a line within a word that is too long for one."""
     words = map(_breakable if breakable else _characters, text.split())

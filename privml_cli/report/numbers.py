@@ -20,7 +20,13 @@ def signed(value: float, digits: int) -> str:
 
 
 def brackets(interval: Interval, digits: int) -> str:
-    return f"[{signed(interval[0], digits)}, {signed(interval[1], digits)}]"
+    """An interval that excludes zero is never printed as one that touches it."""
+    excludes_zero = interval[0] > 0 or interval[1] < 0
+    low, high = (
+        signed(end, digits_for(end, 1) if excludes_zero and not round(end, digits) else digits)
+        for end in interval
+    )
+    return f"[{low}, {high}]"
 
 
 def with_interval(value: float, interval: Interval | None, least_digits: int) -> str:

@@ -160,6 +160,11 @@ def test_a_difference_never_vanishes_in_its_digits(value, reach, power):
     assert not re.search(r"[+−]0\.0+\b", text)
 
 
+def test_an_interval_that_excludes_zero_shows_it():
+    assert with_interval(0.02, (0.00003, 0.04), 3) == "+0.020 [+0.00003, +0.040]"
+    assert with_interval(0.02, (-0.00003, 0.04), 3) == "+0.020 [0.000, +0.040]"
+
+
 def test_small_values_and_small_marked_differences_get_more_digits():
     assert shown(result([cell("a", 0.000042, metric="rmse")])) == {"a": ["0.000042"]}
     marked = cell("b", 0.2204, comparisons=[against("a", 0.0003, 0.0001, "better")])
@@ -175,8 +180,8 @@ def test_the_caption_says_what_the_numbers_are():
     assert build_table(made).caption() == (
         "What it shows. After Them 2020; data: the stand-in d in place of the paper's; “ours” is a "
         "reconstruction; settings were chosen on these same items. Cells give the mean ± standard "
-        "deviation over 2 splits; † is better and ‡ worse than “plain” (block test; p < 0.05); "
-        "bold marks the best."
+        "deviation over 2 splits; † is better and ‡ worse than “plain” (block test, at the 5% "
+        "level); bold marks the best."
     )
 
 
