@@ -31,7 +31,10 @@ class Contests:
         return id(item) in self._first
 
     def is_level(self, item: Figure) -> bool:
-        """Whether it is first, or a test cannot tell it from the best."""
+        """Whether it is first, or a test cannot tell it from the best.
+
+        A figure with no test is level if a worse one is.
+        """
         return id(item) in self._first or id(item) in self._level
 
     def _decide(self, rivals: list[Figure], sign: int, digits: int) -> None:
@@ -39,14 +42,18 @@ class Contests:
             return sign * (value_of(item) or 0)
 
         best = max(rivals, key=score)
+        told = {id(item): _is_told(item, best) for item in rivals}
+        least = min(score(item) for item in rivals if item is best or told[id(item)] is False)
         for item in rivals:
-            is_told = None
-            if isinstance(item, Cell) and isinstance(best, Cell) and item is not best:
-                is_told = item.told_from(best)
-            if is_told is False:
-                self._level.add(id(item))
-            if not is_told and round(score(item), digits) == round(score(best), digits):
-                self._first.add(id(item))
+            if not told[id(item)]:
+                if round(score(item), digits) == round(score(best), digits):
+                    self._first.add(id(item))
+                if score(item) >= least:
+                    self._level.add(id(item))
+
+
+def _is_told(item: Figure, best: Figure) -> bool | None:
+    return item.told_from(best) if isinstance(item, Cell) and isinstance(best, Cell) else None
 
 
 def value_of(item: Figure) -> float | None:

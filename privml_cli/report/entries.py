@@ -12,6 +12,7 @@ from privml_cli.report.numbers import (
     brackets,
     difference_digits,
     digits_for,
+    fewest_digits,
     number,
     signed,
     with_interval,
@@ -31,6 +32,10 @@ class Entries:
         for item in items:
             alike[item.dataset, item.metric].append(item)
         self._digits = {key: self._decimals(group) for key, group in alike.items()}
+        self._published: dict[str, list[float]] = defaultdict(list)
+        for item in items:
+            if isinstance(item, Cell) and item.published is not None:
+                self._published[item.metric].append(item.published)
 
     def digits(self, item: Figure) -> int:
         return self._digits[item.dataset, item.metric]
@@ -64,7 +69,8 @@ class Entries:
             texts.append(f"({with_interval(test.difference, test.interval, digits)})")
         if cell.published is not None:
             relation = "≈" if cell.verdict == "matches" else "≠"
-            texts.append(relation + number(cell.published, self.labels.metric(cell.metric).digits))
+            decimals = fewest_digits(self._published[cell.metric], digits)
+            texts.append(relation + number(cell.published, decimals))
         return " ".join(texts)
 
     def _decimals(self, items: list[Figure]) -> int:
@@ -76,12 +82,13 @@ class Entries:
         if self.layout.show != "value":
             return difference_digits((gain_of(test, 1) for test in tests), metric.digits)
         if all(isinstance(item, Reported) for item in items):
-            fewer = (n for n in range(metric.digits) if all(round(v, n) == v for v in values))
-            return next(fewer, metric.digits)
+            return fewest_digits(values, metric.digits)
         if not (metric.sign and values):
             return metric.digits
         digits = max(metric.digits, digits_for(max(map(abs, values)), 2))
-        gaps = [max(values) - min(values), *(t.difference for t in tests if t.outcome in MARKS)]
+        gaps = [test.difference for test in tests if test.outcome in MARKS]
+        if len({item.method for item in items}) > 1:
+            gaps.append(max(values) - min(values))
         return digits + any(digits_for(gap, 1) > digits for gap in gaps)
 
 

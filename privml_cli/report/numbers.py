@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 Interval = tuple[float, float]
 MOST_DIGITS = 12
@@ -45,6 +45,11 @@ def digits_for(size: float, significant: int) -> int:
     if not 10**-MOST_DIGITS < abs(size) < math.inf:
         return 0
     return min(max(significant - 1 - math.floor(math.log10(abs(size))), 0), MOST_DIGITS)
+
+
+def fewest_digits(quoted: Sequence[float], most: int) -> int:
+    """Quoted figures get no decimals that their source did not give."""
+    return next((n for n in range(most) if all(round(v, n) == v for v in quoted)), most)
 
 
 def difference_digits(differences: Iterable[tuple[float, Interval | None]], least: int) -> int:

@@ -204,7 +204,7 @@ def _settings(panel: Panel, rooms: list[int]) -> Iterator[tuple[Tabular, float]]
         yield Tabular([panel], FOOTNOTE, room), 7
     yield Tabular([panel], SCRIPT, PAGE), 6
     terse = _without_leading_zeros(panel)
-    subheads = len(panel.stub) > 1 and len(panel.sections()) > 1
+    subheads = len(panel.stub) > 1 and len({row.section for row in panel.rows}) < len(panel.rows)
     yield Tabular([terse], FOOTNOTE, PAGE, subheads), 6
     yield Tabular([terse], SCRIPT, PAGE, subheads), 3
     yield Tabular([terse], SIX_POINT, PAGE, subheads), 2.5

@@ -50,7 +50,7 @@ def test_published_figures_on_other_data_are_only_reported(run):
 
 def test_a_verdict_needs_the_papers_data_and_protocol(run, as_paper):
     assert verdicts(run("--json")) == ["matches", "differs"]
-    assert "≠0.900" in run().out
+    assert "≠0.9" in run().out
     assert verdicts(run("--json", "--quick")) == [None, None]
     assert verdicts(run("--json", "--set", "protocol.test_size=0.5")) == [None, None]
 

@@ -70,7 +70,7 @@ def test_a_layout_can_keep_its_controls_and_they_then_compete():
 
 def test_a_control_that_the_paper_prints_stays():
     cells = [cell("a", 0.5), cell("teacher", 0.9, role="oracle", published=0.9, verdict="matches")]
-    assert shown(result(cells))["teacher"] == ["0.900 ≈0.900"]
+    assert shown(result(cells))["teacher"] == ["0.900 ≈0.9"]
 
 
 @pytest.mark.parametrize(("kind", "panels"), [("stand-in", 1), ("user", 2), ("paper", 2)])
@@ -86,9 +86,10 @@ def test_bold_is_the_best_and_what_cannot_be_told_from_it():
         cell("as printed, but worse", 0.8999, number=1, beaten_by=[0]),
         cell("level", 0.7, number=2, tied_with=[0, 1]),
         cell("beaten", 0.6, number=3, beaten_by=[0], tied_with=[2]),
-        cell("untested", 0.8, number=4),
+        cell("untested", 0.65, number=4),
+        cell("untested, but above a level one", 0.8, number=5),
     ]
-    assert bold(result(cells)) == ["best", "level"]
+    assert bold(result(cells)) == ["best", "level", "untested, but above a level one"]
     assert "cannot tell from it" in build_table(result(cells)).caption()
 
 
