@@ -15,7 +15,7 @@ metrics:
   - {id: coverage, digits: 3}
   - ranking_loss
   - {id: ap, label: Average precision, percent: false, digits: 3, function: "privml_cli.metrics.multilabel:average_precision"}
-table: {rows: [metric], columns: [dataset, k], bold: false}
+table: {rows: [metric], columns: [dataset, k], spread: false, bold: false}
 axes: {k: {label: Neighbours k}}
 # Over 20 other sets of folds, a ten-fold mean has the deviation s = 0.00087, 0.0034, 0.016, 0.00082
 # and 0.0013. A tolerance is 3 s √(1 + 1/5), for their one set against our five, plus their rounding.

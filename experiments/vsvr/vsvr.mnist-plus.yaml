@@ -54,7 +54,9 @@ overrides:
   - {when: {dataset: mnist-plus, method: [svm, svm-plus, second-slack]}, params: {gamma: 13.127398}}
   - {when: {dataset: mnist-plus, method: svm-plus}, params: {gamma_priv: 20.815447}}
 metrics: [accuracy]
-table: {rows: [method, kernel], columns: [dataset], spread: false}
+table:
+  - {rows: [method], columns: [dataset, kernel], where: {kernel: [linear, rbf]}, spread: false, reported: false}
+  - {title: Methods that the paper lacks, rows: [method], columns: [dataset], where: {kernel: null}, spread: false}
 axes:
   kernel: {label: Kernel, names: {linear: Linear, rbf: Gaussian}}
 published:   # a test image is 0.054 points, so the tolerance allows one to differ

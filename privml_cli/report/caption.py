@@ -1,11 +1,10 @@
 """The sentences of a caption: what the table shows, on which data, and how to read a cell."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from privml_cli.report.headings import Labels
+from privml_cli.report.headings import Labels, in_a_sentence
 from privml_cli.report.model import Panel
 from privml_cli.report.views import View
 from privml_cli.result import Cell, Result
@@ -46,7 +45,7 @@ def data(views: Sequence[View], result: Result) -> str:
 
 def key(views: Sequence[View], panels: Sequence[Panel], labels: Labels) -> Iterator[str]:
     """The clauses on what a cell holds, and on its marks."""
-    quantity = _in_a_sentence(panels[0].quantity) if len(panels) == 1 else ""
+    quantity = in_a_sentence(panels[0].quantity) if len(panels) == 1 else ""
     parts = [part for panel in panels for part in panel.parts()]
     yield from dict.fromkeys(filter(None, (_cells(view, quantity, labels) for view in views)))
     if any(view.layout.gain and cell.comparisons for view in views for cell in view.cells):
@@ -95,11 +94,6 @@ def _chosen(cells: list[Cell], result: Result) -> str:
         ways = [f"partly {way}" for way in ways]
         ways[1:] = [way.replace("chosen ", "") for way in ways[1:]]
     return f"settings were {listed(ways)}" if ways else ""
-
-
-def _in_a_sentence(name: str) -> str:
-    """`Average precision` loses its capital, and `SRCC` and `F1` keep theirs."""
-    return name[0].lower() + name[1:] if re.match(r"[A-Z][a-z]{2,}\b", name) else name
 
 
 def _quoted(names: Iterable[str]) -> str:

@@ -26,7 +26,8 @@ def draw(figure: Figure, result: Result, artifacts: Artifacts) -> None:
         factor = "scale" if "scale" in first.setting else "brightness"
         for cell in cells:
             deviation = means[cell.address(metric="score_sd")] or np.nan
-            scores, density = cell.mean + deviation * REACH, DENSITY / deviation
+            centre = np.nan if cell.mean is None else cell.mean
+            scores, density = centre + deviation * REACH, DENSITY / deviation
             axes.plot(scores, density, linewidth=1.3, label=f"{cell.setting[factor]:g}")
             axes.fill_between(scores, density, alpha=0.15, linewidth=0)
         at = {"dataset": first.dataset, "variant": first.setting["variant"], "method": first.method}
