@@ -14,7 +14,6 @@ from privml_cli.errors import InputError
 if TYPE_CHECKING:
     import numpy as np
 
-    from privml_cli.inputs.items import Items
 
 log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml active select photos/ -k 20 --labelled done.csv --picture map.png"
@@ -76,43 +75,20 @@ def select(
     as_json: options.Json = False,
 ) -> None:
     """Print the items to label next, the most useful first."""
-    from privml_cli.inputs.pool import read_labelled, read_pool
+    from privml_cli.workflows.select import select_items
 
     options.check_out(out, source, *labelled or [])
     options.check_picture(picture, source)
     if picture and picture.resolve().is_relative_to(source.resolve()):
         raise InputError(f"{picture} would become one of the photos. Put it outside {source}.")
-    items = read_pool(source, features, device, id_column, options.names(ignore))
-    known = read_labelled(labelled or [], items, id_column)
-    X = _scaled(items, scale)
-    picks = _picks(method, X, k, known, seed)
-    records = [{"rank": rank, "id": str(name)} for rank, name in enumerate(items.ids[picks], 1)]
+    reading = options.item_options(id_column, ignore, features, device)
+    picked = select_items(
+        source, k, labelled or [], selector=method.name, scale=scale, options=reading, seed=seed
+    )
+    records = [{"rank": rank, "id": name} for rank, name in enumerate(picked.ids, 1)]
     options.emit_records(records, as_json, out)
     if picture:
-        _draw(picture, X, known, picks)
-
-
-def _scaled(items: "Items", scale: Scale | None) -> "np.ndarray":
-    from privml_cli.algorithms import rescale
-
-    scale = scale or (Scale.LENGTH if items.photos else Scale.RANGE)
-    if scale == Scale.NONE:
-        return items.X
-    return rescale(items.X, "unit" if scale == Scale.LENGTH else "min-max")
-
-
-def _picks(method: Method, X: "np.ndarray", k: int, known: "np.ndarray", seed: int) -> "np.ndarray":
-    from privml_cli import algorithms
-    from privml_cli.algorithms.active.selector import TooFewItems
-
-    selector = getattr(algorithms, method.name)(random_state=seed).fit(X)
-    if copies := len(X) - selector.n_items_:
-        log.info("%d of %d items have the features of another, and count once.", copies, len(X))
-    try:
-        return selector.select(k, known)
-    except TooFewItems as error:
-        remedy = f"Pass -k {error.left} or less." if error.left else "Nothing is left to label."
-        raise InputError(f"{error} {remedy}") from None
+        _draw(picture, picked.X, picked.pool.is_listed.nonzero()[0], picked.rows)
 
 
 def _draw(path: Path, X: "np.ndarray", known: "np.ndarray", picks: "np.ndarray") -> None:

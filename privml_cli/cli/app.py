@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from privml_cli import __version__
+from privml_cli.cli.repeats import refuse_repeats
 from privml_cli.errors import InputError
 
 #: Each command's module and summary. A module's `register(app)` adds the command.
@@ -22,6 +23,7 @@ COMMANDS = {
     "cache": ("cache", "Show or clear what is stored."),
     "data": ("data", "List, fetch, add and verify data sets."),
     "new": ("new", "Write a starter spec for your own data and method."),
+    "predict": ("predict", "Apply any trained model to new items."),
     "compare": ("compare", "Find out whether your privileged columns help."),
     "vsvr": ("vsvr", "Support vector regression with privileged information."),
     "aesthetics": ("aesthetics", "Photo aesthetics with privileged attributes."),
@@ -62,9 +64,12 @@ def main(arguments: Sequence[str] | None = None) -> None:
     logger.setLevel(logging.INFO)
     named = [argument for argument in arguments if not argument.startswith("-")][:1]
     try:
-        build_app(list(COMMANDS) if "_PRIVML_COMPLETE" in os.environ else named)(
-            arguments, "privml"
-        )
+        app = build_app(list(COMMANDS) if "_PRIVML_COMPLETE" in os.environ else named)
+        refuse_repeats(typer.main.get_command(app), arguments)
+        app(arguments, "privml")
+    except MemoryError:
+        logger.error("Error: this needs more memory than there is. Use fewer rows or columns.")
+        sys.exit(2)
     except InputError as error:
         logger.error("Error: %s", error)
         sys.exit(2)

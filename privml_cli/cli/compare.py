@@ -27,6 +27,8 @@ MEANINGS = {
     "helped": "The chosen method beats both its plain twin and itself with shuffled PI.",
     "gain not due to PI": "The chosen method beats its twin, but not itself with shuffled PI.",
     "no evidence": "The chosen method is not clearly better or worse than its plain twin.",
+    "no gain": "Any gain of the chosen method over its plain twin is too small to matter.",
+    "not tested": "The splits allow no test.",
     "hurt": "The chosen method is worse than its plain twin.",
 }
 
@@ -41,6 +43,7 @@ def compare(
     target: table.Target,
     privileged: table.Privileged,
     group: table.Group = None,
+    time: table.Time = None,
     ignore: options.Ignore = None,
     task: table.TaskName = "auto",
     repeats: Annotated[int, typer.Option(min=5, max=1000, help="Random splits.")] = 20,
@@ -61,11 +64,14 @@ def compare(
     from privml_cli.cli.running import print_table
     from privml_cli.report.build import build_table
     from privml_cli.runner.run import run_spec
+    from privml_cli.spec.model import UserTable
+    from privml_cli.workflows import privileged_table
 
     out = out or Path(f"{file.stem}.curve.png")
     options.check_picture(out, file)
-    parts = table.column_parts(file, target, privileged, group, ignore, task)
-    data, _ = table.read_privileged(parts, FEWEST_ROWS)
+    roles = table.roles(target, privileged, group, time, ignore, task)
+    data = privileged_table.read_privileged(file, roles, FEWEST_ROWS).data
+    parts = UserTable(file=file.absolute(), **roles.model_dump())
     _check_groups(parts, data)
     spec = _spec(parts, data, seed, repeats)
     run = run_spec(spec, jobs=jobs)
@@ -76,8 +82,9 @@ def compare(
     if run.result.failures:
         raise typer.Exit(1)
     (judged,) = run.result.select(spec.paired)
-    _describe_the_rest(run, judged)
-    choices = Counter(table.method_names(data)[str(a["choice"])] for a in run.artifacts(judged))
+    choices = Counter(
+        privileged_table.method_names(data)[str(a["choice"])] for a in run.artifacts(judged)
+    )
     drawn = curve and _draw_curve(_spec(parts, data, seed, repeats, _sizes(data)), jobs, out)
     if as_json:
         summary = {
@@ -119,7 +126,7 @@ def _spec(
     }
     spec["protocol"]["repeats"] = repeats
     for method in spec["methods"].values():
-        method["params"]["task"] = table.task_of(data)
+        method["params"]["task"] = "classification" if data.classes else "regression"
     spec["methods"]["oracle"]["params"]["emphasis"] = len(data.priv_names)
     names = "SVM+ (twin SVM)" if data.classes else "V-SVR+ (twin SVR)"
     spec["axes"]["family"]["names"]["support-vectors"] = names
@@ -147,17 +154,6 @@ def _sizes(data: "Dataset") -> list[int]:
     usable = np.sum(data.labelled & ~np.isnan(data.X_priv).all(axis=1))
     shares = [share for share in CURVE_SHARES if share * usable >= FEWEST_ROWS / 2]
     return [round(share * rows) for share in (*shares, 1)]
-
-
-def _describe_the_rest(run: "Run", judged: "Cell") -> None:
-    """Give the other cells their paired differences, corrected apart and with no verdict."""
-    from privml_cli.runner.statistics import Judge
-
-    others = [cell for cell in run.result.cells if cell is not judged]
-    overlaps = {series.dataset: series.design.overlap for series in run.plan.series}
-    Judge(others, run.plan.metrics, overlaps).compare_methods(run.plan.methods, {})
-    for cell in others:
-        cell.pi_verdict = None
 
 
 def _draw_curve(spec: "Spec", jobs: int | None, out: Path) -> bool:

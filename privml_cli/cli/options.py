@@ -5,15 +5,22 @@ import logging
 import sys
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from privml_cli.errors import InputError
 
+if TYPE_CHECKING:
+    from privml_cli.inputs.items import ItemOptions
+    from privml_cli.workflows.model import Model, Trained
+
 log = logging.getLogger(__name__)
 #: A program that opens a file by one of these suffixes would find no CSV or JSON in it.
-NOT_TEXT = {".xlsx", ".xlsm", ".xls", ".ods", ".xml", ".arff", ".mat", ".npz", ".png", ".privml"}
+NOT_TEXT = {
+    ".xlsx", ".xlsm", ".xls", ".ods", ".xml", ".arff", ".mat", ".npy", ".npz", ".parquet", ".png",
+    ".privml",
+}  # fmt: skip
 
 
 def _present(device: str) -> str:
@@ -32,6 +39,11 @@ def file_option(text: str) -> Any:
     return typer.Option(metavar="FILE", exists=True, dir_okay=False, help=text)
 
 
+def columns_option(text: str) -> Any:
+    """Names or patterns between commas. Given twice, it adds up."""
+    return typer.Option(metavar="COL,COL", help=text)
+
+
 def out_option(text: str) -> Any:
     return typer.Option("--out", "-o", metavar="FILE", dir_okay=False, help=text)
 
@@ -47,7 +59,13 @@ Device = Annotated[str, typer.Option(metavar="DEV", callback=_present, help=_DEV
 AnyDevice = Annotated[str, typer.Option(metavar="DEV", help=_DEVICES)]
 Jobs = Annotated[
     int | None,
-    typer.Option("--jobs", "-j", min=1, help="Trials at once. Default: the cores, up to 8."),
+    typer.Option(
+        "--jobs",
+        "-j",
+        min=0,
+        help="Trials at once. Default: the cores, up to 8. "
+        "0 runs them in this process, for a debugger.",
+    ),
 ]
 Json = Annotated[bool, typer.Option("--json", help="Print JSON instead.")]
 Seed = Annotated[int, typer.Option(min=0, help="The seed of every random choice.")]
@@ -56,22 +74,27 @@ Features = Annotated[
 ]
 Input = Annotated[
     Path,
-    typer.Argument(metavar="INPUT", exists=True, help="A feature table, an .npz file or photos."),
+    typer.Argument(metavar="INPUT", exists=True, help="A table of features, or photos."),
 ]
 IdColumn = Annotated[
     str | None, typer.Option("--id", metavar="COL", help="The column that names the items.")
 ]
-Ignore = Annotated[
-    str | None, typer.Option(metavar="COL,COL", help="Columns that are not features.")
-]
+Ignore = Annotated[list[str] | None, columns_option("Columns that are not features.")]
 OutFile = Annotated[Path | None, out_option("Write the answer here; do not print it.")]
 OutModel = Annotated[Path, out_option("The model file to write.")]
-ModelFile = Annotated[Path, file_argument("MODEL", "A file that `train` wrote.")]
 
 
-def names(text: str | None) -> list[str]:
-    """The items of a comma-separated option."""
-    return [name.strip() for name in (text or "").split(",") if name.strip()]
+def names(texts: Sequence[str] | None) -> list[str]:
+    """The items of a comma-separated option, however often it is given."""
+    return [name.strip() for text in texts or () for name in text.split(",") if name.strip()]
+
+
+def item_options(
+    id_column: str | None, ignore: Sequence[str] | None, features: str, device: str
+) -> "ItemOptions":
+    from privml_cli.inputs.items import ItemOptions
+
+    return ItemOptions(id_column, names(ignore), features, device)
 
 
 def refuse_to_overwrite(out: Path | None, *inputs: Path | None) -> None:
@@ -83,9 +106,10 @@ def refuse_to_overwrite(out: Path | None, *inputs: Path | None) -> None:
 def _is_read(file: Path, source: Path) -> bool:
     if not source.is_dir():
         return source.exists() and file.samefile(source)
-    from privml_cli.features.photos import SUFFIXES
+    from privml_cli.features import audio, photos
 
-    return file.suffix.lower() in SUFFIXES and file.resolve().is_relative_to(source.resolve())
+    is_media = file.suffix.lower() in {*photos.SUFFIXES, *audio.SUFFIXES}
+    return is_media and file.resolve().is_relative_to(source.resolve())
 
 
 def check_out(out: Path | None, *inputs: Path | None) -> None:
@@ -122,7 +146,7 @@ def emit_records(records: Sequence[Mapping[str, Any]], as_json: bool, out: Path 
     if as_json:
         emit_json(records, out)
     else:
-        emit(records_to_csv(records), out)
+        emit(records_to_csv(records, "\t" if out and out.suffix.lower() == ".tsv" else ","), out)
 
 
 def save(content: str | bytes, out: Path) -> None:
@@ -132,8 +156,12 @@ def save(content: str | bytes, out: Path) -> None:
     log.info("Wrote %s", out)
 
 
-def save_trained(chapter: str, estimator: Any, about: dict[str, Any], out: Path) -> None:
-    from privml_cli.storage.models import Model, save_model
+def save_trained(trained: "Trained", out: Path) -> None:
+    for score in trained.scores:
+        log.info("Held out: %s.", score)
+    save_model(trained.model, out)
 
-    save_model(out, Model(chapter, estimator, about))
+
+def save_model(model: "Model", out: Path) -> None:
+    model.save(out)
     log.info("Wrote %s", out)

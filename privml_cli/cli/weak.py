@@ -1,10 +1,8 @@
 """`privml weak`: the chapter's tables, and labels for a whole collection from a few."""
 
-import logging
-from collections import Counter
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -12,12 +10,6 @@ from privml_cli.cli import options
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError
 
-if TYPE_CHECKING:
-    import numpy as np
-
-    from privml_cli.algorithms.expansion.assignment import Assignment
-
-log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml weak expand photos/ --labels few.csv -o all.csv"
 
 
@@ -46,8 +38,10 @@ def register(app: typer.Typer) -> None:
 def expand(
     source: options.Input,
     labels: Annotated[
-        Path,
-        options.file_option("A table of id and label for a few items. It may be INPUT itself."),
+        list[Path],
+        options.file_option(
+            "A table of id and label for a few items, or INPUT itself. Repeatable."
+        ),
     ],
     method: Annotated[
         Method, typer.Option(help="privml's own, or the paper's expansion with a classifier.")
@@ -77,26 +71,18 @@ def expand(
     as_json: options.Json = False,
 ) -> None:
     """Label every item from a few, each with a confidence and the source of its label."""
-    from privml_cli.inputs.given_classes import read_collection
+    from privml_cli.workflows.expand import expand_labels
 
-    options.check_out(out, source, labels)
+    options.check_out(out, source, *labels)
     asked = {"measure": measure and measure.value, "threshold": threshold, "k": k}
     chosen = {name: value for name, value in asked.items() if value is not None}
     _check_options(method, chosen)
-    given = read_collection(
-        source, labels, features, device, id_column, target, options.names(ignore)
+    classifier = None if method == Method.SelfTrainingCommittee else method.name
+    reading = options.item_options(id_column, ignore, features, device)
+    expanded = expand_labels(
+        source, labels, target=target, classifier=classifier, options=reading, seed=seed, **chosen
     )
-    found = _label(method, given.items.X, given.codes, seed, chosen)
-    records = [
-        {"id": name, "label": given.classes[code], "confidence": round(sure, 4), "source": how}
-        for name, code, sure, how in zip(
-            given.items.ids.tolist(), found.codes, found.confidence.tolist(), found.source.tolist(),
-            strict=True,
-        )
-    ]  # fmt: skip
-    counts = Counter(found.source.tolist())
-    log.info("%d given, %d expanded, %d predicted.", *map(counts.__getitem__, found.SOURCES))
-    options.emit_records(records, as_json, out)
+    options.emit_records(expanded.records(), as_json, out)
 
 
 def _check_options(method: Method, chosen: dict[str, Any]) -> None:
@@ -106,16 +92,3 @@ def _check_options(method: Method, chosen: dict[str, Any]) -> None:
         raise InputError("Each measure has its own scale, so --threshold needs --measure.")
     if not chosen.get("threshold", 1) > 0:
         raise InputError("--threshold must be a number above 0, up to 1.")
-
-
-def _label(
-    method: Method, X: "np.ndarray", codes: "np.ndarray", seed: int, chosen: dict[str, Any]
-) -> "Assignment":
-    from privml_cli import algorithms
-    from privml_cli.algorithms.expansion.assignment import by_committee, by_expansion
-
-    if method == Method.SelfTrainingCommittee:
-        return by_committee(X, codes, seed)
-    found = by_expansion(X, codes, getattr(algorithms, method.name)(), **chosen)
-    log.info("Expanded by %s.", found.choices)
-    return found

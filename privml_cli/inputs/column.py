@@ -1,8 +1,8 @@
-"""One column of a user's table, read as text, numbers or categories."""
+"""One column of a user's table, read as text or as numbers."""
 
 import unicodedata
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 
@@ -20,6 +20,7 @@ from privml_cli.inputs.numerals import (
     readings,
     with_marks_swapped,
 )
+from privml_cli.storage.formulas import unguarded
 
 #: A column with at least this share of numbers is numeric, and its other cells are mistakes.
 MOSTLY = 0.8
@@ -38,43 +39,74 @@ class Distinct:
     texts: list[str]
     of_row: np.ndarray
 
+    @property
+    def counts(self) -> np.ndarray:
+        return np.bincount(self.of_row, minlength=len(self.texts))
+
 
 @dataclass(frozen=True, eq=False)
 class Column:
+    """`written` is text, unless the file knows types, as Parquet and arrays do."""
+
     name: str
     written: pa.ChunkedArray | np.ndarray
     lines: np.ndarray
     path: Path
-    separator: str
+    separator: str = ""
+    declared: str = ""  #: numeric or nominal, if the file says so
+
+    def __len__(self) -> int:
+        return len(self.lines)
+
+    def take(self, rows: np.ndarray) -> "Column":
+        return replace(self, written=self.written.take(rows), lines=self.lines[rows])
 
     def place(self, row: int | None = None) -> str:
         line = "" if row is None else f":{self.lines[row]}"
         return f"{self.path}{line}: column '{self.name}'"
 
-    @property
-    def cells(self) -> np.ndarray:
-        """Each cell as it is written."""
-        return np.array(self._strings.fill_null("").to_numpy(), np.dtypes.StringDType())
+    def refusal(self, wrong: np.ndarray, problem: str) -> InputError:
+        """An error that quotes the first of the cells that the mask `wrong` marks."""
+        row = int(np.argmax(wrong))
+        text = self.distinct.texts[self.distinct.of_row[row]]
+        return InputError(f"{self.place(row)}: '{text:.60}' {problem}")
+
+    @cached_property
+    def strings(self) -> pa.ChunkedArray:
+        """Each cell as it is written; null where it is empty."""
+        cells = self.written
+        if isinstance(cells, np.ndarray):
+            plain = cells if cells.dtype.kind in "biufM" else cells.tolist()
+            cells = pa.chunked_array([pa.array(plain, from_pandas=True)])
+        try:
+            return cells.cast(pa.string())
+        except pa.ArrowException:
+            raise InputError(f"{self.place()} holds neither numbers nor text. Remove it.") from None
 
     @cached_property
     def distinct(self) -> Distinct:
-        trimmed = pc.utf8_trim_whitespace(self._strings.fill_null(""))
+        trimmed = pc.utf8_trim_whitespace(self.strings.fill_null(""))
         encoded = trimmed.dictionary_encode().combine_chunks()
-        return Distinct(encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
+        texts = list(map(unguarded, encoded.dictionary.to_pylist()))
+        return Distinct(texts, encoded.indices.to_numpy())
 
     @cached_property
     def text(self) -> np.ndarray:
-        return self._each(str)
+        return np.array(self.distinct.texts, np.dtypes.StringDType())[self.distinct.of_row]
 
     @cached_property
     def folded(self) -> np.ndarray:
-        return self._each(fold)
+        return self.each(fold)
+
+    def each(self, change: Callable[[str], object]) -> np.ndarray:
+        """`change` of each cell, worked out once for each distinct one."""
+        return np.array([change(cell) for cell in self.distinct.texts])[self.distinct.of_row]
 
     @cached_property
     def missing(self) -> np.ndarray:
         if self._quick is not None:
             return np.isnan(self._quick)
-        return self._each(lambda cell: fold(cell) in MISSING)
+        return self.each(lambda cell: fold(cell) in MISSING)
 
     def complete(self) -> "Column":
         """The column itself, if no cell is empty."""
@@ -83,96 +115,102 @@ class Column:
             raise InputError(f"{self.place(row)}: the cell is empty. Fill it in.")
         return self
 
+    @property
+    def is_plain(self) -> bool:
+        """Whether every cell is a number with no grouping or unit, or missing."""
+        return self._quick is not None
+
     @cached_property
     def is_numeric(self) -> bool:
-        if self._quick is not None:
+        if self.is_plain or self.declared == "numeric":
             return True
-        return bool(np.sum(self._each(looks_numeric)) >= MOSTLY * np.sum(~self.missing))
+        return bool(np.sum(self.each(looks_numeric)) >= MOSTLY * np.sum(~self.missing))
 
     @cached_property
     def numbers(self) -> np.ndarray:
         """Floats, NaN where missing. The whole column decides what a comma or a point means."""
-        values = self._quick
-        if values is None or self._may_group_thousands:
-            values = np.full(len(self.lines), np.nan)
-            values[~self.missing] = self._in_one_notation(np.flatnonzero(~self.missing))
-        if len(infinite := np.flatnonzero(np.isinf(values))):
-            raise InputError(f"{self.place(infinite[0])}: the number is infinite. Leave it empty.")
+        return self.numbers_with(self.mark)
+
+    @cached_property
+    def mark(self) -> str:
+        """The decimal mark that fits every cell."""
+        if self._plain is None and self._quick is not None:
+            return ","
+        is_open = self.separator == ";" and not decimal_mark(self.strings)
+        if self._plain is not None and not (is_open and self.holds(r"\.")):
+            return "."
+        return self._only_mark()
+
+    def numbers_with(self, mark: str) -> np.ndarray:
+        """Each cell by itself. `mark` decides those that can be read in two ways."""
+        values = self._plain
+        if values is not None and mark == "," and not self.is_typed and self.holds(r"\."):
+            values = None
+        elif values is None and mark == ",":
+            values = self._quick
+        if values is None:
+            values = self.each(lambda cell: _value(cell, mark))
+            if (wrong := np.isnan(values) & ~self.missing).any():
+                raise self.refusal(wrong, "is not a number. Mend it or leave it empty.")
+        if np.isinf(values).any():
+            raise self.refusal(np.isinf(values), "is infinite. Leave it empty.")
         return values
 
-    @cached_property
-    def categories(self) -> list[str]:
-        """The distinct values in order, each in the spelling that it has first."""
-        given = np.flatnonzero(~self._by_text(self.missing))
-        _, first = np.unique(self._keys(self._plain is not None)[given], return_index=True)
-        return [self.distinct.texts[position] for position in given[first]]
+    def is_copy_of(self, other: "Column") -> bool:
+        """Whether it has the other's values wherever that has one, and these vary."""
+        if self.is_plain and other.is_plain:
+            ours, theirs = self.numbers, other.numbers
+        elif self.is_plain or other.is_plain:
+            return False
+        else:
+            ours, theirs = self.text, other.text
+        given = ~other.missing
+        return np.array_equal(ours[given], theirs[given]) and len(np.unique(theirs[given])) > 1
 
-    def codes(self, categories: list[str]) -> np.ndarray:
-        """Each cell's position in `categories`; NaN where it is missing and -1 where unknown."""
-        numeric = self._plain is not None and all(map(looks_numeric, categories))
-        known = {
-            (readings(c).get(".") if numeric else fold(c)): i for i, c in enumerate(categories)
-        }
-        found = np.array([known.get(key, -1) for key in self._keys(numeric).tolist()])
-        return np.where(self.missing, np.nan, found[self.distinct.of_row])
+    def holds(self, pattern: str) -> bool:
+        """Whether the regular expression is found in some cell."""
+        return bool(pc.any(pc.match_substring_regex(self.strings, pattern)).as_py())
 
-    def _keys(self, numeric: bool) -> np.ndarray:
-        """For each distinct text, what those that mean the same have in common."""
-        if numeric and self._plain is not None:
-            return self._by_text(self._plain)
-        return np.array([fold(text) for text in self.distinct.texts])
-
-    def _by_text(self, values: np.ndarray) -> np.ndarray:
-        """From a value for each row to one for each distinct text."""
-        by_text = np.empty(len(self.distinct.texts), values.dtype)
-        by_text[self.distinct.of_row] = values
-        return by_text
-
-    def _each(self, change: Callable[[str], object]) -> np.ndarray:
-        """`change` of each cell, worked out once for each distinct one."""
-        return np.array([change(cell) for cell in self.distinct.texts])[self.distinct.of_row]
-
-    @cached_property
-    def _strings(self) -> pa.ChunkedArray:
-        if isinstance(self.written, pa.ChunkedArray):
-            return self.written
-        return pa.chunked_array([self.written.tolist()], pa.string())
+    @property
+    def is_typed(self) -> bool:
+        """Whether the file holds numbers as such, so that they have no spelling."""
+        if isinstance(self.written, np.ndarray):
+            return self.written.dtype.kind in "biuf"
+        return pa.types.is_integer(self.written.type) or pa.types.is_floating(self.written.type)
 
     @cached_property
     def _plain(self) -> np.ndarray | None:
         """The values if every cell is missing or a number as programs write it."""
-        return floats(self._strings)
+        return np.array(self.written, float) if self.is_typed else floats(self.strings)
 
     @cached_property
     def _quick(self) -> np.ndarray | None:
         """The same, or else the values if a decimal comma is all that keeps them from being so."""
-        if self._plain is not None or decimal_mark(self._strings) != ",":
+        if self._plain is not None or decimal_mark(self.strings) != ",":
             return self._plain
-        return floats(with_marks_swapped(self._strings))
+        return floats(with_marks_swapped(self.strings))
 
-    @property
-    def _may_group_thousands(self) -> bool:
-        """Whether points in threes may, as in a file with semicolons."""
-        is_open = self.separator == ";" and not decimal_mark(self._strings)
-        return is_open and bool(pc.any(pc.match_substring(self._strings, ".")).as_py())
-
-    def _in_one_notation(self, rows: np.ndarray) -> list[float]:
-        found = [readings(cell) for cell in self.text[rows].tolist()]
+    def _only_mark(self) -> str:
+        texts, of_row = self.distinct.texts, self.distinct.of_row
+        found = {n: readings(text) for n, text in enumerate(texts) if fold(text) not in MISSING}
         marks = set(NOTATIONS)
-        for row, reading in zip(rows, found, strict=True):
+        for number, reading in found.items():
             if not (marks := marks & set(reading)):
                 cause = "mixes decimal commas and points" if reading else "is not a number"
-                raise InputError(
-                    f"{self.place(row)}: '{self.text[row]}' {cause}. Mend it or leave it empty."
-                )
+                raise self.refusal(of_row == number, f"{cause}. Mend it or leave it empty.")
         # Spreadsheets and comma-separated files use the point, unless a cell shows otherwise.
         if len(marks) == 2 and self.separator not in {",", ""}:
-            for row, reading in zip(rows, found, strict=True):
-                doubtful = "," in self.text[row] or self.separator == ";"
-                if doubtful and reading["."] != reading[","]:
-                    raise InputError(
-                        f"{self.place(row)}: '{self.text[row]}' may be {reading['.']:g} or "
-                        f"{reading[',']:g}. Save the table as .xlsx, or with commas between "
-                        "cells and decimal points."
+            for number, reading in found.items():
+                is_doubtful = "," in texts[number] or self.separator == ";"
+                if is_doubtful and reading["."] != reading[","]:
+                    raise self.refusal(
+                        of_row == number,
+                        f"may be {reading['.']:g} or {reading[',']:g}. Save the table as .xlsx, "
+                        "or with commas between cells and decimal points.",
                     )
-        return [reading[max(marks)] for reading in found]
+        return max(marks)
+
+
+def _value(cell: str, mark: str) -> float:
+    found = readings(cell)
+    return found.get(mark, next(iter(found.values()), np.nan))

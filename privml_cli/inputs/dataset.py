@@ -59,14 +59,9 @@ def across(source: Dataset, target: Dataset) -> Dataset:
     if target.split is not None:
         target = target.take(target.split == "test")
     training = np.full(len(source), "train") if source.split is None else source.split
-    unused = np.zeros(len(target), int)
-
-    def padded(array: np.ndarray | None) -> np.ndarray | None:
-        return None if array is None else np.concatenate([array, array[unused]])
-
-    X_priv = padded(source.X_priv)
+    X_priv = source.X_priv
     if X_priv is not None:
-        X_priv[len(source) :] = np.nan
+        X_priv = np.vstack([X_priv, np.full((len(target), X_priv.shape[1]), np.nan, X_priv.dtype)])
     return replace(
         source,
         X=np.concatenate([source.X, target.X]),
@@ -74,7 +69,14 @@ def across(source: Dataset, target: Dataset) -> Dataset:
         X_priv=X_priv,
         ids=None,
         time=None,
-        groups=padded(source.groups),
+        groups=np.concatenate([_group_codes(source), len(source) + _group_codes(target)]),
         split=np.concatenate([training, np.full(len(target), "test")]),
         notes=source.notes + target.notes,
     )
+
+
+def _group_codes(data: Dataset) -> np.ndarray:
+    """Without groups, each row is one."""
+    if data.groups is None:
+        return np.arange(len(data))
+    return np.unique(data.groups, return_inverse=True)[1]

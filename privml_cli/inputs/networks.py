@@ -5,16 +5,22 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 import numpy as np
 
 from privml_cli.errors import InputError, abridge
+from privml_cli.inputs.categories import categories_of
 from privml_cli.inputs.column import Column, fold
+from privml_cli.inputs.formats.grid import Grid
 from privml_cli.inputs.formats.mpx import read_mpx
 from privml_cli.inputs.formats.r_studies import read_r_studies
+from privml_cli.inputs.formats.rows import read_grid
+from privml_cli.inputs.header import SAMPLE_ROWS
 from privml_cli.inputs.layers import MIN_SAMPLES, Layer, Network, Study, numbered
-from privml_cli.inputs.table import Table, read_table
+from privml_cli.inputs.numerals import looks_numeric
+from privml_cli.inputs.table import Source, Table, is_path, is_typed, of_columns, read_table
 
 log = logging.getLogger(__name__)
 MAX_NETWORKS = 1000
@@ -28,9 +34,12 @@ HEADINGS = {
 EDGE_HEADER = "An edge list starts with the line source,target (and weight, network if it has them)"
 
 
-def read_layers(paths: Sequence[Path]) -> list[Layer]:
+def read_layers(sources: Sequence[Source]) -> list[Layer]:
     """The layers of all files. A name that several files share gets the file's path added."""
-    found = [(path, layer) for path in dict.fromkeys(paths) for layer in _read(path)]
+    paths = dict.fromkeys(Path(source) for source in sources if is_path(source))
+    found: list[tuple[object, Layer]] = [(path, layer) for path in paths for layer in _read(path)]
+    frames = (read_table(source) for source in sources if not is_path(source))
+    found += [(n, layer) for n, table in enumerate(frames, 1) for layer in _layers(table)]
     uses = Counter(layer.name for _, layer in found)
     return [
         replace(layer, name=f"{layer.name} ({path})") if uses[layer.name] > 1 else layer
@@ -43,16 +52,55 @@ def _read(path: Path) -> Sequence[Layer]:
         return read_mpx(path).networks
     if path.suffix.lower() in {".rda", ".rdata"}:
         return read_r_studies(path)
-    table = read_table(path, repeats=True)
-    if len(table.names) == 1:  # as STRING and networkx write their edge lists
-        table = read_table(path, separator=" ", repeats=True)
-    parts = {
-        part: table.column(name)
+    separator = None
+    if not is_typed(path):
+        grid = read_grid(path)
+        if grid.cells.num_columns == 1 and grid.separator:  # as STRING and networkx write them
+            grid = read_grid(path, separator := " ")
+        if (links := _without_header(path, grid)) is not None:
+            return _networks(links, dict(links.columns))
+    return _layers(read_table(path, separator, repeats=True))
+
+
+def _layers(table: Table) -> Sequence[Layer]:
+    parts = {part: table.column(name) for part, name in _headed(table.names).items()}
+    return _networks(table, parts) if {"source", "target"} <= parts.keys() else [_study(table)]
+
+
+def _headed(names: Sequence[str]) -> dict[str, str]:
+    """The heading of each part of an edge list that `names` have."""
+    return {
+        part: name
         for part, heading in HEADINGS.items()
-        for name in reversed(table.names)
+        for name in reversed(names)
         if re.fullmatch(heading, fold(name).lstrip("#"))
     }
-    return _networks(table, parts) if {"source", "target"} <= parts.keys() else [_study(table)]
+
+
+def _without_header(path: Path, grid: Grid) -> Table | None:
+    """Two nodes a line, and perhaps a weight or a network, from a first line that is surely a link.
+
+    It is if it has a number, or a node that comes again. Lines after # or % are comments.
+    """
+    start = [cells for _, cells in islice(grid.filled(), SAMPLE_ROWS)]
+    if not start or any({"source", "target"} <= _headed(cells).keys() for cells in start):
+        return None
+    first = Column("", grid.cells.column(0), grid.lines, path)
+    grid = grid.take(np.flatnonzero(first.each(lambda text: text[:1] not in "#%")))
+    columns = [Column("", cells, grid.lines, path, grid.separator) for cells in grid.cells.columns]
+    while columns and columns[-1].missing.all():
+        columns.pop()
+    if len(columns) not in (2, 3):
+        return None
+    ends = np.append(columns[0].text, columns[1].text)
+    comes_again = any(np.count_nonzero(ends == column.text[0]) > 1 for column in columns[:2])
+    if not (comes_again or any(looks_numeric(column.text[0]) for column in columns)):
+        return None
+    parts = ["source", "target", "weight" if columns[-1].is_numeric else "network"]
+    log.info("%s has no header, and is read as %s.", path, ", ".join(parts[: len(columns)]))
+    return of_columns(
+        path, [replace(c, name=part) for c, part in zip(columns, parts, strict=False)]
+    )
 
 
 def _networks(table: Table, parts: dict[str, Column]) -> list[Network]:
@@ -72,11 +120,12 @@ def _networks(table: Table, parts: dict[str, Column]) -> list[Network]:
         raise InputError(f"{parts['weight'].place(bad[0])}: give a weight of 0 or more.")
     names, codes = [table.path.stem], np.zeros(len(table))
     if column := parts.get("network"):
-        if len(unnamed := np.flatnonzero(column.missing)):
+        found = categories_of(column)
+        if len(unnamed := np.flatnonzero(found.codes < 0)):
             raise InputError(f"{column.place(unnamed[0])}: name the link's network.")
-        if len(names := column.categories) > MAX_NETWORKS:
+        if len(names := found.names) > MAX_NETWORKS:
             raise InputError(f"{column.place()} names over {MAX_NETWORKS:,} networks, the limit.")
-        codes = column.codes(names)
+        codes = found.codes
     return [
         Network.of_ends(name, nodes, ends[:, rows], weights[rows])
         for code, name in enumerate(names)

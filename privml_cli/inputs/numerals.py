@@ -15,6 +15,7 @@ _PLAIN = re.compile(r"[-+]?([\d.]+(e[-+]?\d+)?|inf(inity)?|nan)")
 _SWAP = bytes.maketrans(b".,", b",.")
 _DECORATION = re.compile(r"[\s'’$€£¥]")
 _ACCOUNTING_MINUS = re.compile(r"\((.+)\)|(.+)-")
+_BOUND = re.compile(r"[<>≤≥~≈]=?(.+)")
 NOTATIONS = {
     ".": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3}|(?=\.\d))(\.\d*)?(e[-+]?\d+)?"),
     ",": re.compile(r"[-+]?(\d+|[1-9]\d{0,2}(\.\d{3})+|(?=,\d))(,\d*)?(e[-+]?\d+)?"),
@@ -59,6 +60,11 @@ def decimal_mark(cells: pa.ChunkedArray) -> str | None:
 
 def looks_numeric(cell: str) -> bool:
     return bool(readings(cell))
+
+
+def is_bound(cell: str) -> bool:
+    """Whether the cell is like `<12`: about a number, and yet none."""
+    return bool((bound := _BOUND.fullmatch(cell)) and looks_numeric(bound[1]))
 
 
 def readings(cell: str) -> dict[str, float]:

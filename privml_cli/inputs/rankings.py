@@ -8,16 +8,20 @@ from typing import Literal
 
 import numpy as np
 
-from privml_cli.errors import InputError, abridge
-from privml_cli.inputs.column import Column, fold, looks_numeric
-from privml_cli.inputs.items import ID_COLUMNS, Items, id_column_of
-from privml_cli.inputs.joining import among_features, columns_like, item_rows, note_left_out
+from privml_cli.errors import InputError
+from privml_cli.inputs.categories import name_key
+from privml_cli.inputs.column import Column, fold
+from privml_cli.inputs.items import Items
+from privml_cli.inputs.joining import item_rows, note_left_out
+from privml_cli.inputs.naming import ID_HEADINGS, has_id_heading, naming_column
+from privml_cli.inputs.numerals import looks_numeric
 from privml_cli.inputs.table import Table
+from privml_cli.inputs.yes_no import WORDS
 
 log = logging.getLogger(__name__)
 Cells = Literal["auto", "ranks", "places", "names"]
 MAX_LABELS = 10_000
-BETWEEN_NAMES = re.compile(r"\s>\s|[;,]")
+BETWEEN_NAMES = re.compile(r"\s>\s|[;,|]")
 IF_REPEATED = "Put all labels of an item in one row."
 PLACE_HEADING = re.compile(r"\d|first|second|third|fourth|fifth")
 
@@ -40,11 +44,6 @@ class Rankings:
 
     def of(self, items: Items, id_column: str | None = None) -> tuple[np.ndarray, np.ndarray]:
         """The features and ranks of the items that have both."""
-        if leaks := among_features(items, self.columns):
-            raise InputError(
-                f"{items.origin}: {abridge(leaks)} would be both features and labels. "
-                "Leave them out with --ignore, or choose the labels with --labels."
-            )
         # With no column of names, the others may be labels that were not chosen.
         labels, headings = (
             (self.columns, [self.id_name]) if self.id_name else (self.table.names, [])
@@ -62,41 +61,69 @@ class Rankings:
 def read_rankings(
     table: Table, id_column: str | None = None, names: Sequence[str] = (), cells: Cells = "auto"
 ) -> Rankings:
-    """Read the columns that `names` stand for, by default all but the id.
+    """Read the columns that `names` stand for, by default all but the id."""
+    names = table.like(names)
+    rest = table.without(names)
+    headed = (c for key, c in rest.columns.items() if key in ID_HEADINGS or has_id_heading(c))
+    ids = naming_column(rest, id_column if id_column and id_column in rest else None)
+    id_name = next((column.name for column in (ids, *headed) if column is not None), None)
+    others = [name for name in table.names if name != id_name and name not in table.unnamed]
+    columns = [table.column(name) for name in names or table.arrays.get("y") or others]
+    if not columns:
+        raise InputError(f"{table.path} has no column of labels.")
+    if len(columns) > 1 and not names and _kind(columns, cells) == "names":
+        _refuse_remarks(columns)
+    return Rankings(table, id_name, [column.name for column in columns], *ranks_of(columns, cells))
+
+
+def ranks_of(columns: Sequence[Column], cells: Cells = "auto") -> tuple[list[str], np.ndarray]:
+    """The labels, and for each row their ranks: 0 is absent, and larger is more significant.
 
     With "ranks" or "places" each column is a label, absent where it is empty or 0; a larger rank,
     or a smaller place, is more significant. With "names" the cells list labels, best first.
     """
-    names = columns_like(names, table.names, table.path)
-    likeliest = id_column_of(table, id_column if id_column and id_column in table else None)
-    found = [likeliest, *(table.column(name) for name in ID_COLUMNS if name in table)]
-    id_name = next((column.name for column in found if column and column.name not in names), None)
-    columns = [table.column(name) for name in names or table.names if name != id_name]
-    if not columns:
-        raise InputError(f"{table.path} has no column of labels.")
-    if (cells := _kind(columns) if cells == "auto" else cells) == "names":
-        if len(columns) > 1 and not names:
-            _refuse_remarks(columns)
+    if (cells := _kind(columns, cells)) == "names":
         labels, ranks = _from_names(columns)
     else:
         labels, ranks = [column.name for column in columns], _from_numbers(columns, cells)
     if not 2 <= len(labels) <= MAX_LABELS or not ranks.any():
         raise InputError(
-            f"{table.path} needs from 2 to {MAX_LABELS:,} labels, and an item that has one. "
+            f"{columns[0].path} needs from 2 to {MAX_LABELS:,} labels, and an item that has one. "
             "Give a column of numbers for each label, or list each item's labels, best first."
         )
-    return Rankings(table, id_name, [column.name for column in columns], labels, ranks)
+    return labels, ranks
 
 
-def _kind(columns: list[Column]) -> Cells:
+def lists_labels(columns: Sequence[Column]) -> bool:
+    """Whether the cells name labels, rather than say how much each column's label applies.
+
+    In one column, names must recur in new combinations. `Smith, J.` is a class.
+    """
+    cells = {text for c in columns for text in c.text[~c.missing].tolist()}
+    if any(looks_numeric(cell) or fold(cell) in WORDS for cell in cells):
+        return False
+    parts = {fold(part) for cell in cells for part in BETWEEN_NAMES.split(cell)}
+    is_list = any(map(BETWEEN_NAMES.search, cells))
+    is_ordered = any(" > " in cell for cell in cells)
+    return len(columns) > 1 or is_ordered or (is_list and len(parts) < len(set(map(fold, cells))))
+
+
+def importance(ranks: np.ndarray) -> np.ndarray:
+    """1 / log2(1 + a label's place in its row); NaN where it is absent."""
+    places = (-ranks).argsort(axis=1, kind="stable").argsort(axis=1) + 1
+    return np.where(ranks > 0, 1 / np.log2(1 + places), np.nan)
+
+
+def _kind(columns: Sequence[Column], cells: Cells) -> Cells:
+    if cells != "auto":
+        return cells
     filled = [column for column in columns if not column.missing.all()]
     texts = [column for column in filled if not column.is_numeric]
     if 0 < len(texts) < len(filled):
-        column = texts[0]
-        row = next(r for r in np.flatnonzero(~column.missing) if not looks_numeric(column.text[r]))
-        raise InputError(
-            f"{column.place(int(row))}: '{column.text[row]}' is text, but other columns hold "
-            "numbers. Mend it, or choose the label columns with --labels."
+        raise texts[0].refusal(
+            ~texts[0].missing & ~texts[0].each(looks_numeric),
+            "is text, but other columns hold numbers. Mend it, or choose the label columns with "
+            "--labels.",
         )
     return "names" if texts else "ranks"
 
@@ -110,7 +137,7 @@ def _refuse_remarks(columns: list[Column]) -> None:
         )
 
 
-def _from_numbers(columns: list[Column], cells: Cells) -> np.ndarray:
+def _from_numbers(columns: Sequence[Column], cells: Cells) -> np.ndarray:
     """Dense ranks over the whole table, which keep even large numbers apart in float32."""
     for column in columns:
         if len(negative := np.flatnonzero(column.numbers < 0)):
@@ -125,7 +152,7 @@ def _from_numbers(columns: list[Column], cells: Cells) -> np.ndarray:
     return ranks
 
 
-def _from_names(columns: list[Column]) -> tuple[list[str], np.ndarray]:
+def _from_names(columns: Sequence[Column]) -> tuple[list[str], np.ndarray]:
     spellings: dict[str, str] = {}
     lists: list[list[str]] = [[] for _ in columns[0].lines]
     for column in columns:
@@ -133,7 +160,7 @@ def _from_names(columns: list[Column]) -> tuple[list[str], np.ndarray]:
             cell = column.text[row]
             parts = BETWEEN_NAMES.split(cell) if len(columns) == 1 else [cell]
             for name in filter(None, map(str.strip, parts)):
-                if (label := spellings.setdefault(fold(name), name)) in lists[row]:
+                if (label := spellings.setdefault(name_key(name), name)) in lists[row]:
                     raise InputError(f"{column.place(row)}: '{name}' is listed twice. Keep one.")
                 lists[row].append(label)
         if len(spellings) > MAX_LABELS:

@@ -50,3 +50,8 @@ def split_extracted(data: Dataset) -> Dataset:
     data = replace(data, feature_names=(*ELEMENTS, *FEATURE_NAMES))
     data = with_elements(data, data.X[:, : len(ELEMENTS)], ELEMENTS)
     return without_features(data, [*ELEMENTS, LOUDNESS_FEATURE])
+
+
+def acoustic(extracted: np.ndarray) -> Dataset:
+    """The acoustic features among the output of `MusicExtractor`, with the elements as PI."""
+    return split_extracted(Dataset(X=extracted, X_priv=extracted[:, :0]))

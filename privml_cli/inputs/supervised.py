@@ -1,90 +1,128 @@
-"""A user's table or `.npz` file as a `Dataset`."""
+"""A user's table, with the part that each column plays, as a `Dataset`."""
 
-from dataclasses import replace
+import logging
+from dataclasses import dataclass, replace
+from typing import Literal
 
 import numpy as np
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.column import Column
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.inputs.formats.arrays import read_arrays
-from privml_cli.inputs.schema import Encoding
-from privml_cli.inputs.table import Table
-from privml_cli.spec.model import UserTable
+from privml_cli.inputs.features import description, feature_schema
+from privml_cli.inputs.kinds import Date
+from privml_cli.inputs.schema import Schema
+from privml_cli.inputs.table import Source, Table, read_table
+from privml_cli.inputs.targets import read_targets, target_names
+from privml_cli.spec.model import Roles
 
+log = logging.getLogger(__name__)
 PARTS = {"train": "train", "val": "validation", "validation": "validation", "test": "test"}
+#: What the parts go by in a file of arrays.
+ARRAYS = {"privileged": "X_priv", "group": "groups", "split": "split", "time": "time"}
+#: Rows that stand in the order of this many different dates are split by them.
+TIMES_IN_ORDER = 10
 
 
-def from_table(table: Table, parts: UserTable) -> tuple[Dataset, Encoding]:
-    """The data set, and the encoding of its features: every column that has no other part."""
-    named = [*parts.target, *parts.privileged, *parts.ignore, parts.group, parts.split, parts.photo]
-    used = [table.column(name).name for name in named if name is not None]
-    if twice := [name for name in used if used.count(name) > 1]:
+@dataclass(frozen=True)
+class Examples:
+    """`schema` made the features, and a model stores it. `table` has the same rows as `data`."""
+
+    data: Dataset
+    schema: Schema
+    table: Table
+    time_name: str | None = None
+
+
+def read_supervised(
+    source: Source,
+    roles: Roles,
+    categories: Literal["indicators", "codes"] = "indicators",
+    has_features: bool = True,
+) -> Examples:
+    """Every column that has no part in `roles` is a feature. Missing cells stay NaN.
+
+    Without `has_features` there are none, as they will come from photos or songs.
+    """
+    table, codes = read_table(source), categories == "codes"
+    roles = _spelled_out(roles, table)
+    secret = [*roles.target, *roles.privileged]
+    taken = [*secret, *roles.ignore, *filter(None, [roles.group, roles.split])]
+    if twice := [name for name in taken if taken.count(name) > 1] + [
+        n for n in secret if n == roles.time
+    ]:
         raise InputError(f"{table.path}: column '{twice[0]}' is given two parts. Choose one.")
-    ordinary = [] if parts.photo else [name for name in table.names if name not in used]
-    encoding = Encoding.learn(table, ordinary)
-    if not encoding.names and not parts.photo:
-        raise InputError(f"{table.path}: no column is left to predict from.")
-    privileged = Encoding.learn(table, parts.privileged)
-    targets = [table.column(name) for name in parts.target]
-    y, classes = _targets(targets, parts.task)
-    data = Dataset(
-        X=encoding.apply(table),
-        y=y,
-        X_priv=privileged.apply(table) if privileged.names else None,
-        groups=table.column(parts.group).complete().folded if parts.group else None,
-        split=_split(table.column(parts.split)) if parts.split else None,
-        feature_names=encoding.names,
-        target_names=tuple(column.name for column in targets),
-        priv_names=privileged.names,
-        classes=classes,
-        notes=encoding.notes + privileged.notes,
+    if table.matrix is not None and table.matrix.ndim > 2:  # images
+        schema, X = Schema({}), table.matrix
+    else:
+        schema = (
+            feature_schema(table, taken, secret, codes, roles.time) if has_features else Schema({})
+        )
+        X = schema.matrix(table)
+    privileged = Schema.learn(table, roles.privileged, codes)
+    targets = read_targets([table.column(name) for name in roles.target], roles.task)
+    time_name = roles.time or (None if roles.split else _ordering_date(table, schema))
+    note = description(
+        table,
+        replace(schema, left_out=schema.left_out | privileged.left_out),
+        targets.reading,
+        f"privileged: {privileged.summary()}" if privileged.columns else "",
+        f"later rows test earlier ones, by {time_name}" if time_name else "",
     )
-    return data, encoding
+    log.info("%s", note)
+    data = Dataset(
+        X=X,
+        y=targets.y,
+        X_priv=privileged.matrix(table.without_matrix())
+        if privileged.columns
+        else targets.importance,
+        groups=table.column(roles.group).complete().folded if roles.group else None,
+        split=_split(table.column(roles.split)) if roles.split else None,
+        time=_time(table, time_name) if time_name else None,
+        feature_names=schema.names,
+        target_names=tuple(targets.names),
+        priv_names=privileged.names,
+        classes=tuple(targets.classes),
+        categorical=schema.categorical,
+        priv_categorical=privileged.categorical,
+        notes=(note,),
+    )
+    return Examples(data, schema, table, time_name)
 
 
-def _targets(columns: list[Column], task: str) -> tuple[np.ndarray, tuple[str, ...]]:
-    """Text, or just two distinct numbers, means classes unless `task` says otherwise."""
-    first = columns[0]
-    if len(columns) > 1:
-        return np.column_stack([column.numbers for column in columns]), ()
-    if len(first.categories) < 2:
-        raise InputError(f"{first.place()}: the target needs at least two different values.")
-    if task == "auto":
-        is_number = first.is_numeric and len(np.unique(first.numbers[~first.missing])) > 2
-        task = "regression" if is_number else "classification"
-    if task == "regression":
-        return first.numbers, ()
-    return first.codes(first.categories), tuple(first.categories)
+def _spelled_out(roles: Roles, table: Table) -> Roles:
+    """With each column under its own name, and the arrays that the roles leave unsaid."""
+    given = roles.model_dump(include=set(Roles.model_fields))
+    for role, array in ARRAYS.items():
+        if not given[role] and array.lower() in table.arrays:
+            given[role] = [array] if role == "privileged" else array
+    names = {
+        role: table.column(given[role]).name for role in ("group", "split", "time") if given[role]
+    }
+    lists = {role: table.like(given[role]) for role in ("privileged", "ignore")}
+    return Roles(**given | names | lists | {"target": target_names(table, roles.target)})
+
+
+def _ordering_date(table: Table, schema: Schema) -> str | None:
+    for name, kind in schema.columns.items():
+        if isinstance(kind, Date):
+            days = kind.read(table.column(name)).series[0]
+            steps = np.diff(days[~np.isnan(days)])
+            if np.count_nonzero(steps) >= TIMES_IN_ORDER - 1 and (
+                steps.min() >= 0 or steps.max() <= 0
+            ):
+                return name
+    return None
+
+
+def _time(table: Table, name: str) -> np.ndarray:
+    schema = Schema.learn(table, [name], time=name)
+    if not schema.columns:
+        raise InputError(f"{table.column(name).place()} is empty, so it cannot be the time.")
+    return schema.matrix(table.without_matrix())[:, 0]
 
 
 def _split(column: Column) -> np.ndarray:
-    for row, part in enumerate(column.folded):
-        if part not in PARTS:
-            raise InputError(f"{column.place(row)}: write train, validation or test, not '{part}'.")
+    if (wrong := ~np.isin(column.folded, list(PARTS))).any():
+        raise column.refusal(wrong, "is no part. Write train, validation or test.")
     return np.array([PARTS[part] for part in column.folded])
-
-
-def _from_arrays(parts: UserTable) -> Dataset:
-    optional: dict[str, list] = {
-        "X_priv": parts.privileged,
-        "groups": [parts.group],
-        "split": [parts.split],
-    }
-    chosen = {role: [key for key in keys if key] for role, keys in optional.items()}
-    wanted = ["X", parts.target[0], *(key for keys in chosen.values() for key in keys)]
-    arrays = read_arrays(parts.file, required=wanted)
-    chosen = {role: keys or [role] for role, keys in chosen.items() if keys or role in arrays}
-    X, y = arrays["X"], arrays[parts.target[0]]
-    for key in [parts.target[0], *(key for keys in chosen.values() for key in keys)]:
-        if arrays[key].shape[:1] != X.shape[:1]:
-            raise InputError(f"{parts.file}: '{key}' and 'X' differ in their number of rows.")
-    classes: tuple[str, ...] = ()
-    few = y.dtype.kind != "f" and y.ndim == 1 and len(np.unique(y)) == 2
-    if parts.task == "classification" or (parts.task == "auto" and (few or y.dtype.kind in "US")):
-        names, y = np.unique(y, return_inverse=True)
-        classes = tuple(map(str, names))
-    found = {role: arrays[keys[0]] for role, keys in chosen.items()}
-    if "X_priv" in chosen:
-        found["X_priv"] = np.column_stack([arrays[key] for key in chosen["X_priv"]]).astype(float)
-    return replace(Dataset(X=X, y=y, classes=classes), **found)  # type: ignore[arg-type]

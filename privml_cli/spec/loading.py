@@ -90,21 +90,65 @@ def _read(path: Path, origin: Origin, children: tuple[Path, ...]) -> dict[str, A
         origin.folders.append(folder)
     data.setdefault("id", path.stem)
     for entry in _listed(data, "datasets"):
-        if isinstance(entry, dict) and isinstance(entry.get("file"), str):
-            entry["file"] = str(folder / Path(entry["file"]).expanduser())
+        _locate_files(entry, folder)
     if isinstance(parent := data.get("extends"), str):
         base = _read(find_spec(parent, path.parent), origin, (*children, path.resolve()))
+        if "title" in data:
+            base.pop("caption", None)
         # A user's data joins the paper's; one of the product's specs states its sets in full.
-        if "datasets" in data and folder in origin.folders:
-            own = _listed(data, "datasets")
-            data["datasets"] = own + [d for d in _listed(base, "datasets") if d not in own]
-        data = _amend(base, data, origin) if folder in origin.folders else _merge(base, data)
+        if folder in origin.folders:
+            data = _amend(_with_datasets(base, data, path), _without(data, "datasets"), origin)
+        else:
+            data = _merge(base, data)
     origin.places |= document.places
     return data
 
 
+def _locate_files(entry: Any, folder: Path) -> None:
+    """A set's files lie relative to its spec. A `test` with a suffix is a file, and no set."""
+    if not (isinstance(entry, dict) and "file" in entry):
+        return
+    if isinstance(entry.get("test"), str) and Path(entry["test"]).suffix:
+        entry["test_file"] = entry.pop("test")
+    for key in ("file", "test_file"):
+        if isinstance(entry.get(key), str):
+            entry[key] = str(folder / Path(entry[key]).expanduser())
+    if "target" in entry:
+        targets = _listed(entry, "target")
+        entry["target"] = [str(folder / t) if str(t).endswith(".xml") else t for t in targets]
+
+
+def _with_datasets(base: dict[str, Any], data: dict[str, Any], path: Path) -> dict[str, Any]:
+    """`base`, and its quick form, with the sets of `data` and without those that it drops."""
+    own, dropped = _listed(data, "datasets"), set(map(str, _listed(data, "drop")))
+    known = {name for entry in _listed(base, "datasets") for name in _names_of(entry)}
+    for name in dropped - known - {"all"}:
+        raise InputError(f"{path}: drop: '{name}' is not inherited. {suggest(name, sorted(known))}")
+
+    def joined(part: dict[str, Any]) -> dict[str, Any]:
+        kept = (e for e in _listed(part, "datasets") if dropped.isdisjoint({"all", *_names_of(e)}))
+        return part | {"datasets": own + [entry for entry in kept if entry not in own]}
+
+    quick = base.get("quick")
+    has_own_sets = isinstance(quick, dict) and "datasets" in quick
+    return joined(base) | ({"quick": joined(base["quick"])} if has_own_sets else {})
+
+
+def _names_of(entry: Any) -> set[str]:
+    if not isinstance(entry, dict):
+        return {str(entry)}
+    stem = Path(str(entry.get("file", ""))).stem
+    return {str(name) for name in (entry.get("name", stem), entry.get("key")) if name}
+
+
+def _without(data: dict[str, Any], key: str) -> dict[str, Any]:
+    return {name: value for name, value in data.items() if name != key}
+
+
 def _listed(data: dict[str, Any], key: str) -> list[Any]:
-    return data[key] if isinstance(data.get(key), list) else [data[key]] if key in data else []
+    if data.get(key) is None:
+        return []
+    return data[key] if isinstance(data[key], list) else [data[key]]
 
 
 def _amend(base: dict[str, Any], changes: dict[str, Any], origin: Origin) -> dict[str, Any]:
@@ -112,6 +156,7 @@ def _amend(base: dict[str, Any], changes: dict[str, Any], origin: Origin) -> dic
     methods, known = changes.get("methods"), base.get("methods")
     if isinstance(methods, dict) and isinstance(known, dict):
         origin.altered |= any(method and name in known for name, method in methods.items())
+        origin.added |= {name for name, method in methods.items() if method and name not in known}
     origin.altered |= not {"protocol", "vary", "overrides", "seed"}.isdisjoint(changes)
     return _merge(base, changes)
 

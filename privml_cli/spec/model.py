@@ -28,11 +28,16 @@ def _file_name(name: str) -> str:
 
 def _or_just(key: str) -> BeforeValidator:
     """Lets `name` stand for `{key: name}`."""
-    return BeforeValidator(lambda value: {key: value} if isinstance(value, str | int | float) else value)
+    return BeforeValidator(
+        lambda value: {key: value} if isinstance(value, str | int | float) else value
+    )
 
 
 FileName = Annotated[Text, AfterValidator(_file_name)]
 Options = dict[str, Any]
+Task = Literal[
+    "auto", "regression", "classification", "labels", "ranks", "places", "bags", "networks", "slice"
+]
 Grid = dict[str, Annotated[OneOrMore[Any], Field(min_length=1)]]
 
 
@@ -54,18 +59,27 @@ class ProtocolChoice(Strict):
     name: str = "holdout"
 
 
-class UserTable(Strict):
-    """A user's own file, and the part that each column plays."""
+class Roles(Strict):
+    """The part that each column of a table plays. Lists take patterns such as `y_*` too."""
 
-    file: Path
-    target: OneOrMore[Text] = ["y"]
+    target: OneOrMore[Text] = Field([], description="default y, or the labels of Mulan's XML")
     privileged: OneOrMore[Text] = []
     group: Text | None = None
     time: Text | None = Field(None, description="later rows then test earlier ones")
     split: Text | None = Field(None, description="a column of train, validation and test")
     ignore: OneOrMore[Text] = []
-    task: Literal["auto", "regression", "classification"] = "auto"
+    task: Task = "auto"
+
+
+class UserTable(Roles):
+    """A user's own file, and the part that each column plays."""
+
+    file: Path
+    test_file: Path | None = Field(None, description="rows to test on, with the same columns")
     photo: Text | None = Field(None, description="a column of photo paths, relative to the file")
+    song: Text | None = Field(None, description="a column of audio paths, relative to the file")
+    bag: Text | None = Field(None, description="a column that names each instance's bag")
+    categories: Literal["indicators", "codes"] = "indicators"
 
 
 class DataChoice(Strict):
@@ -179,6 +193,7 @@ class Spec(Strict):
     seed: int = 0
     protocol: Annotated[ProtocolChoice, _or_just("name")] = Field(default_factory=ProtocolChoice)
     datasets: OneOrMore[Data] = []
+    drop: OneOrMore[Text] = Field([], description="inherited data sets to leave out, or all")
     builtin: OneOrMore[Data] = []
     features: OneOrMore[str] = []
     vary: Grid = {}

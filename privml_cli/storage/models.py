@@ -7,7 +7,8 @@ file chooses.
 
 import json
 import zipfile
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +20,7 @@ from privml_cli.errors import InputError
 from privml_cli.references import resolve
 from privml_cli.storage.files import replacing
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "model.json"
 MAX_BYTES = 16 * 2**30
 SCIKIT_LEARN = {
@@ -32,50 +33,41 @@ SCIKIT_LEARN = {
 STORABLE = SCIKIT_LEARN | dict.fromkeys(dir(algorithms), algorithms.__name__)
 
 
-@dataclass(frozen=True)
-class Model:
-    """A fitted estimator, the chapter whose commands apply it, and what they need to know of it."""
-
-    chapter: str
-    estimator: Any
-    about: dict[str, Any] = field(default_factory=dict)
-
-
-def save_model(path: Path, model: Model) -> None:
+def write_model_file(path: Path, content: Mapping[str, Any], private: bool = False) -> None:
     arrays: list[np.ndarray] = []
-    manifest = {
-        "format": FORMAT,
-        "privml": __version__,
-        "chapter": model.chapter,
-        "about": _encode(model.about, arrays),
-        "estimator": _encode(model.estimator, arrays),
-    }
-    with replacing(path) as draft, zipfile.ZipFile(draft, "w") as archive:
+    encoded = {name: _encode(value, arrays) for name, value in content.items()}
+    manifest = {"format": FORMAT, "privml": __version__} | encoded
+    with replacing(path, private) as draft, zipfile.ZipFile(draft, "w") as archive:
         archive.writestr(MANIFEST, json.dumps(manifest, indent=1))
         for number, array in enumerate(arrays):
             with archive.open(f"{number}.npy", "w", force_zip64=True) as member:
                 np.save(member, array, allow_pickle=False)
 
 
-def load_model(path: Path, chapter: str) -> Model:
-    """Open a model that `chapter` trained."""
+def read_model_file(path: Path) -> tuple[int, dict[str, Any]]:
+    """The file's format, and its content."""
+    with zipfile.ZipFile(path) as archive:
+        if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
+            raise InputError(f"{path} unpacks to more than {MAX_BYTES >> 30} GB, the limit.")
+        manifest = json.loads(archive.read(MANIFEST))
+        if (format := manifest.pop("format")) > FORMAT:
+            raise InputError(f"{path} has model format {format}. Upgrade privml.")
+        manifest.pop("privml", None)
+        return format, {name: _decode(value, archive) for name, value in manifest.items()}
+
+
+@contextmanager
+def damage_reported(path: Path) -> Iterator[None]:
+    """One wrong byte makes zipfile, zlib, NumPy or an estimator raise almost any error."""
+    path.stat()
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise InputError(f"{path} unpacks to more than {MAX_BYTES >> 30} GB, the limit.")
-            manifest = json.loads(archive.read(MANIFEST))
-            if manifest["format"] > FORMAT:
-                raise InputError(f"{path} has model format {manifest['format']}. Upgrade privml.")
-            if (owner := manifest["chapter"]) != chapter:
-                raise InputError(f"{path} was trained by `privml {owner}`. Apply it there.")
-            parts = (_decode(manifest[part], archive) for part in ("estimator", "about"))
-            return Model(chapter, *parts)
-    except InputError:
+        yield
+    except (InputError, PermissionError):
         raise
-    except (zipfile.BadZipFile, LookupError, TypeError, ValueError, EOFError) as error:
+    except Exception as error:
         raise InputError(
-            f"{path} is not a privml model, or is damaged ({error}). "
-            f"Give a file that `privml {chapter} train` wrote."
+            f"{path} is not a privml model, or is damaged ({error}). Give a file that a `train` "
+            "command wrote, or train it again."
         ) from None
 
 

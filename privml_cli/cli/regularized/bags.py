@@ -7,11 +7,9 @@ from typing import Annotated
 import typer
 
 from privml_cli.cli import options
-from privml_cli.cli.regularized.filling import Labels, Scores, emit_rows, fill, refuse_over
+from privml_cli.cli.regularized.filled import Labels, Scores, emit_table
 
 EXAMPLE = "Example: privml regularized bags regions.csv --bag photo --labels sea,sand -o photos.csv"
-#: All methods but OF-MIML compare every two instances. `auto` tries them up to the first number.
-FEW_INSTANCES, MAX_INSTANCES, MAX_BAGS = 30_000, 1_000_000, 30_000
 
 
 class Method(StrEnum):
@@ -24,8 +22,8 @@ class Method(StrEnum):
 
 
 def bags(
-    file: Annotated[
-        Path,
+    files: Annotated[
+        list[Path],
         options.file_argument(
             "FILE", "A table with a row an instance, a relational ARFF file or a MATLAB file."
         ),
@@ -48,22 +46,15 @@ def bags(
     The answer has a row a bag. Sparse-MIML, Markov-MIML and OF-MIML are reconstructions from their
     abstracts.
     """
-    options.check_out(out, file)
-    from privml_cli.algorithms import MIMLSVM, OFMIML, MarkovMIML, MIMLkNN, SparseMIML
-    from privml_cli.inputs.gaps import read_bag_file
+    from privml_cli.workflows.label_bags import label_bags
 
-    given = read_bag_file(file, options.names(labels), bag, options.names(ignore))
-    instances = sum(map(len, given.X))
-    if method not in {Method.AUTO, Method.OF_MIML}:
-        refuse_over(instances, MAX_INSTANCES, "instances", "Use --method of-miml")
-        refuse_over(len(given.X), MAX_BAGS, "bags", "Use --method of-miml")
-    models = {
-        Method.SPARSE_MIML: SparseMIML(),
-        Method.MARKOV_MIML: MarkovMIML(),
-        Method.OF_MIML: OFMIML(random_state=seed % 2**32),
-        Method.MIML_KNN: MIMLkNN(),
-        Method.MIMLSVM: MIMLSVM(random_state=seed % 2**32),
-    }
-    usual = [Method.OF_MIML, Method.SPARSE_MIML, Method.MIML_KNN]
-    wanted = usual[: None if instances <= FEW_INSTANCES else 1] if method == "auto" else [method]
-    emit_rows(fill(given, [(name, models[name]) for name in wanted], scores, seed), as_json, out)
+    options.check_out(out, *files)
+    labelled = label_bags(
+        *files,
+        labels=options.names(labels),
+        bag=bag,
+        ignore=options.names(ignore),
+        method=method.value,
+        seed=seed,
+    )
+    emit_table(labelled.table(scores), as_json, out)

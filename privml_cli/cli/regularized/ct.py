@@ -2,17 +2,13 @@
 
 import json
 from enum import StrEnum
-from io import BytesIO
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from privml_cli.cli import options
 from privml_cli.errors import InputError
-
-if TYPE_CHECKING:
-    import numpy as np
 
 EXAMPLE = "Example: privml regularized ct slice.dcm --mask random --ratio 8 -o rebuilt.png"
 
@@ -60,50 +56,18 @@ def ct(
     options.refuse_to_overwrite(out, image)
     if out and out.suffix.lower() not in {".png", ".npy"}:
         raise InputError(f"--out {out}: end the name in .png or .npy.")
-    if weight is not None and (solver is Solver.ls or not weight < float("inf")):
-        raise InputError(f"--weight {weight:g}: give a finite number, and only with --solver tv.")
+    from privml_cli.workflows.rebuild_slice import rebuild_slice
 
-    import numpy as np
-
-    from privml_cli.datasets.sets.phantom import phantom
-    from privml_cli.inputs.formats.slices import read_slice
-
-    subject = read_slice(image) if image else phantom()
-
-    from privml_cli.algorithms.tomography import solvers
-    from privml_cli.metrics.prediction import rmse
-    from privml_cli.metrics.tomography import relative_error
-    from privml_cli.protocols.regularized.ct_scan import CtScan
-
-    scanner = CtScan(size=size, mask=mask.value, ratio=ratio, photons=photons)
-    scan = scanner.scan(subject, np.random.default_rng(seed))
-    A, b = scan.projector, scan.rays
-    if solver is Solver.tv:
-        rebuilt = solvers.total_variation(A, b, weight, steps or solvers.PRIMAL_DUAL_STEPS).image
-    else:
-        rebuilt = solvers.least_squares(A, b, steps or solvers.LSQR_STEPS)
-    error = relative_error(scan.truth, rebuilt)
-    rmse_hu = 1000 * rmse(scan.truth, rebuilt)
+    rebuilt = rebuild_slice(
+        image, mask=mask.value, ratio=ratio, size=size, solver=solver.value, weight=weight,
+        steps=steps, photons=photons, seed=seed,
+    )  # fmt: skip
     if as_json:
         setting = {"mask": mask, "ratio": ratio, "size": size, "solver": solver}
-        print(json.dumps(setting | {"rays": len(scan.rays), "error": error, "rmse_hu": rmse_hu}))
+        errors = {"error": rebuilt.error, "rmse_hu": rebuilt.rmse_hu}
+        print(json.dumps(setting | {"rays": rebuilt.rays} | errors))
     else:
-        print(f"{size} x {size} pixels from {len(scan.rays):,} rays ({mask}, 1 in {ratio})")
-        print(f"Relative error {100 * error:.2f}%, RMSE {rmse_hu:.1f} HU")
+        print(f"{size} x {size} pixels from {rebuilt.rays:,} rays ({mask}, 1 in {ratio})")
+        print(f"Relative error {100 * rebuilt.error:.2f}%, RMSE {rebuilt.rmse_hu:.1f} HU")
     if out:
-        options.save(_encoded(rebuilt, out.suffix.lower()), out)
-
-
-def _encoded(attenuation: "np.ndarray", suffix: str) -> bytes:
-    import numpy as np
-    from PIL import Image
-
-    from privml_cli.inputs.formats.slices import WHITE
-
-    file = BytesIO()
-    if suffix == ".npy":
-        np.save(file, 1000 * (attenuation - 1))
-    else:
-        grey = (255 * attenuation / WHITE).round().clip(0, 255)
-        Image.fromarray(grey.astype(np.uint8)).save(file, "png")
-    return file.getvalue()
+        options.save(rebuilt.encoded(out.suffix), out)

@@ -1,7 +1,6 @@
 """`privml regularized modules`."""
 
 import json
-import logging
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -9,12 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from privml_cli.cli import options
-from privml_cli.errors import InputError
 
 if TYPE_CHECKING:
     from privml_cli.protocols.regularized.multiplex import Profile
 
-log = logging.getLogger(__name__)
 EXAMPLE = "Example: privml regularized modules liver.csv fat.csv --start FOS --gene-sets go.gmt"
 SETS_SHOWN = 5
 
@@ -46,27 +43,12 @@ def modules(
     """
     options.check_out(out, *files, gene_sets)
 
-    from privml_cli.algorithms.modules.chains import CoupledChains
-    from privml_cli.inputs.formats.gene_sets import read_gene_sets
-    from privml_cli.inputs.networks import read_layers
-    from privml_cli.protocols.regularized.multiplex import Multiplex
     from privml_cli.report.delimited import to_csv
+    from privml_cli.workflows.find_modules import find_modules
 
-    sets = read_gene_sets(gene_sets) if gene_sets else {}
-    multiplex = Multiplex.of(read_layers(files), neighbours)
-    log.info("%d networks on %s nodes.", len(multiplex.names), f"{len(multiplex.nodes):,}")
-    groups = [[start] if start in multiplex.index else options.names(start) for start in starts]
-    if not all(0 < len(group) <= max_size for group in groups):
-        raise InputError(f"--start needs from 1 to {max_size} nodes (--max-size).")
-    located = [multiplex.locate(group) for group in groups]
-    model = CoupledChains(max_size=max_size).fit(multiplex.networks)
-    profiles = []
-    for nodes in located:
-        module = model.find(nodes)
-        profiles.append(multiplex.profile(nodes, module, sets))
-        if not module.settled:
-            start = ", ".join(profiles[-1].start)
-            log.warning("The contributions around %s did not settle; these are the last.", start)
+    profiles = find_modules(
+        files, starts, gene_sets=gene_sets, max_size=max_size, neighbours=neighbours
+    )
     if as_json:
         print(json.dumps([asdict(profile) for profile in profiles]))
     else:

@@ -7,7 +7,8 @@ import numpy as np
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.inputs.formats.arff import read_arff, read_label_names
+from privml_cli.inputs.formats.arff import read_arff
+from privml_cli.inputs.formats.mulan import read_label_names
 
 
 def load(source: Source) -> Dataset:

@@ -8,11 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.errors import InputError
+from privml_cli.inputs.categories import name_key
 from privml_cli.inputs.column import Column, fold
 from privml_cli.inputs.formats.rows import Line, open_rows
 from privml_cli.inputs.numerals import MISSING
 
-PHOTO_HEADING = re.compile(r"(id|item|name|file|photo|image|picture|path)([ _]?(id|name|path))?")
+PHOTO_HEADING = re.compile(
+    r"(id|item|name|file|photo|image|picture|path)([ _]?(id|name|path))?|[a-z]+[ _]id"
+)
 TAG_HEADING = re.compile(r"(tag|label|object|keyword|class(?:es)?)s?[ _]?\d*")
 RANK_HEADINGS = {"rank", "order", "position", "importance"}
 HEADER_WITHIN = 10
@@ -29,7 +32,7 @@ class TagLists:
     @cached_property
     def tags(self) -> list[str]:
         """The distinct tags in alphabetical order, each in the spelling that it has first."""
-        spellings = {fold(tag): tag for tags in self.lists[::-1] for tag in tags[::-1]}
+        spellings = {name_key(tag): tag for tags in self.lists[::-1] for tag in tags[::-1]}
         return [spellings[key] for key in sorted(spellings)]
 
     def importance(self, rows: np.ndarray, count: int) -> np.ndarray:
@@ -42,10 +45,12 @@ class TagLists:
                 f"{self.photos.path}: {count:,} photos times {len(self.tags):,} different tags is "
                 f"over {MAX_CELLS:,}, the limit. Drop the rare tags."
             )
-        columns = {fold(tag): column for column, tag in enumerate(self.tags)}
+        columns = {name_key(tag): column for column, tag in enumerate(self.tags)}
         ordered: dict[int, dict[int, None]] = {}
         for row, tags in zip(rows.tolist(), self.lists, strict=True):
-            ordered.setdefault(row, {}).update(dict.fromkeys(columns[fold(tag)] for tag in tags))
+            ordered.setdefault(row, {}).update(
+                dict.fromkeys(columns[name_key(tag)] for tag in tags)
+            )
         ordered.pop(-1, None)
         importance = np.full((count, len(self.tags)), np.nan)
         for row, places in ordered.items():
@@ -99,7 +104,7 @@ def _under_header(path: Path, rows: list[Line]) -> list[Line]:
 
 
 def _refuse_other_layouts(path: Path, lists: list[list[str]]) -> None:
-    tags = {fold(tag) for tags in lists for tag in tags}
+    tags = {name_key(tag) for tags in lists for tag in tags}
     if not tags or (tags <= {"0", "1", "true", "false", "x"} and max(map(len, lists)) > 1):
         raise InputError(f"{path} lists no tags. Write lines such as: beach.jpg,dog,person,ball")
     if max(map(len, lists)) == 1:
