@@ -38,7 +38,7 @@ from privml_cli.algorithms import AttributeNet
 from privml_cli.features.backbones import BACKBONES, Backbone
 from privml_cli.features.extraction import extract
 from privml_cli.metrics.prediction import srcc
-from privml_cli.storage.models import load_model
+from privml_cli.workflows.model import load_model
 
 SMALL, LARGE = 16, 160
 WEB, CAMERA = (640, 480), (4000, 3000)
@@ -108,7 +108,7 @@ def _scoring(work: Path, *folders: Path) -> Iterator[Row]:
     backbone = Backbone("dinov2-small")
     source = backbone.weights.repository, backbone.weights.revision, backbone.precision
     theirs = script(transformers_loop.save, work, *source, "photos", "X")
-    network = load_model(work / "aesthetics.privml", "aesthetics").estimator
+    network = load_model(work / "aesthetics.privml").estimator
     agree(0.03)(frame(ours.printed).score[::-1], np.sort(network.predict(np.load(work / "X.npy"))))
     peer = f"transformers, {backbone.precision}"
     yield beside_script("aesthetics score", folders[-1].name, ours, peer, theirs)

@@ -53,7 +53,7 @@ def test_a_label_column_is_no_feature_and_can_be_gone_on_from(select):
 
 def test_units_constant_columns_copies_and_the_format_change_no_pick(select, privml):
     expected = select("items.csv")
-    write_table("units.csv", X * [1000, 1, 1, 0.01], constant=[7] * 48, price=range(48))
+    write_table("units.csv", X * [1000, 1, 1, 0.01], constant=[7] * 48, price=np.arange(48) / 4)
     assert select("units.csv", "--ignore", "price") == expected != select("units.csv")
     np.savez("copies.npz", X=np.vstack([X, X]), ids=IDS + [f"copy-{name}" for name in IDS])
     assert select("copies.npz") == expected

@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from privml_cli.cli.aesthetics import PARAMETERS, Method
+from privml_cli.cli.aesthetics import Method
 from privml_cli.metrics.prediction import srcc
 from privml_cli.report import contact_sheet
 from privml_cli.spec.loading import load_spec
 from privml_cli.storage.files import write
-from privml_cli.storage.models import load_model
+from privml_cli.workflows.model import load_model
+from privml_cli.workflows.train_ratings import METHODS
 from tests.samples.aesthetics import rated_photos
 
 PAGE = Path(__file__).parents[2] / "docs" / "aesthetics.md"
@@ -51,8 +52,8 @@ def test_the_commands_in_the_manual(privml):
     ]  # fmt: skip
     assert "<li>broken.jpg</li>" in page
 
-    tuned = load_model(Path("tuned.privml"), "aesthetics")
-    assert tuned.about["recipe"]["tuned"]
+    tuned = load_model(Path("tuned.privml"))
+    assert tuned.recipe.tuned
     answer = privml("aesthetics", "score", "tuned.privml", "holiday", "--json").json
     assert (next(iter(answer["scores"])), answer["unreadable"]) == (names[0], ["broken.jpg"])
 
@@ -67,16 +68,16 @@ def test_each_method_learns_from_stored_features(privml, features, more):
 
 
 def test_the_methods_are_those_of_the_tables():
-    assert PARAMETERS[Method.privileged] == load_spec("table5.2").methods["proposed"].params
+    assert METHODS[Method.privileged] == load_spec("table5.2").methods["proposed"].params
     in_the_table = load_spec("table5.3").methods["semi-supervised"]
-    assert PARAMETERS[Method.semi_supervised] == in_the_table.params
+    assert METHODS[Method.semi_supervised] == in_the_table.params
 
 
 def test_a_photo_rated_twice_gets_the_mean(privml, features):
     def weights(lines):
         Path("ratings.csv").write_text("\n".join(["name,score", *lines]))
         privml(*TRAIN, "--epochs", 1)
-        return load_model(Path("aesthetics.privml"), "aesthetics").estimator.predict(features)
+        return load_model(Path("aesthetics.privml")).estimator.predict(features)
 
     twice = [f"p{i},{i + step}" for step in (-1, 1) for i in range(8)]
     assert np.array_equal(weights([*twice, "p9,"]), weights([f"p{i},{i}" for i in range(8)]))
@@ -84,7 +85,7 @@ def test_a_photo_rated_twice_gets_the_mean(privml, features):
 
 def test_ratings_in_the_table_of_features_are_no_features(privml, features):
     privml("aesthetics", "train", "ratings.csv", "ratings.csv", "--id", "image", "--epochs", 1)
-    columns = load_model(Path("aesthetics.privml"), "aesthetics").about["recipe"]["columns"]
+    columns = load_model(Path("aesthetics.privml")).recipe.columns
     assert "light" in columns
     assert "score" not in columns
 

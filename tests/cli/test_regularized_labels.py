@@ -12,7 +12,7 @@ from scipy.io import savemat
 from privml_cli.cli.regularized import bags as bags_command
 from privml_cli.cli.regularized import complete as complete_command
 from privml_cli.inputs.formats.arff import read_arff
-from privml_cli.workflows import filling
+from privml_cli.workflows import filling, label_bags
 from tests.samples.labels import GAPS, POINTS, TRUTH, regions, songs, songs_arff
 
 
@@ -50,11 +50,17 @@ def test_labels_keep_their_spelling(privml, no, yes, gap):
     np.testing.assert_array_equal(cells[1:, 3:], np.where(TRUTH, yes, no))
 
 
-def test_decimal_commas_become_points_and_formulas_stay_text(privml):
-    file = write("songs.csv", songs(name="=1+{}").replace(",", ";").replace(".", ","))
-    cells = parsed(privml("regularized", "complete", file, "--labels", "happy,loud").out)
-    np.testing.assert_array_equal(cells[1:, 1:3].astype(float), POINTS)
-    assert cells[1, 0] == "'=1+0"
+def test_the_separator_the_decimal_commas_and_a_title_stay(privml):
+    def saved(text):
+        return "My songs\n\n" + text.replace(",", ";").replace(".", ",")
+
+    file = write("songs.csv", saved(songs(name="+{}")))
+    filled = privml("regularized", "complete", file, "--labels", "happy,loud").out
+    lines = [
+        f"+{i},{x},{y},{a},{b}\n"
+        for i, ((x, y), (a, b)) in enumerate(zip(POINTS, TRUTH, strict=True))
+    ]
+    assert filled == saved(songs().splitlines(True)[0] + "".join(lines))
 
 
 def test_arff_comes_back_as_arff_with_scores(privml):
@@ -144,8 +150,8 @@ def test_bags_names_what_is_wrong(privml, name, text, message):
 
 
 def test_large_sets_are_left_to_of_miml(privml, monkeypatch):
-    monkeypatch.setattr(bags_command, "FEW_INSTANCES", 10)
-    monkeypatch.setattr(bags_command, "MAX_INSTANCES", 100)
+    monkeypatch.setattr(label_bags, "FEW_INSTANCES", 10)
+    monkeypatch.setattr(label_bags, "MAX_INSTANCES", 100)
     command = ["regularized", "bags", write("t.csv", regions()), "--bag", "photo", "--labels", "s*"]
     assert "by of-miml" in privml(*command).err
     assert "120 instances are more" in privml(*command, "--method", "miml-knn", code=2).err

@@ -18,7 +18,8 @@ def test_a_recipe_makes_the_same_matrix_from_reordered_columns():
     Path("b.csv").write_text("V,extra,Kind,name\n,9,W,s\n5,9,new,t\n")
     first = read_items(Path("a.csv"))
     assert (first.ids.tolist(), first.X.tolist()) == (["p", "q", "r"], [[0, 1], [1, 3], [0, 2]])
-    assert read_items(Path("b.csv"), recipe=first.recipe).X.tolist() == [[1, 2], [0, 5]]
+    again = first.recipe.matrix(read_table("b.csv"))
+    np.testing.assert_allclose(again, [[1, 2], [1 / 3, 5]])
 
 
 def test_photos_are_found_by_any_unambiguous_name():

@@ -4,13 +4,12 @@ import numpy as np
 import pytest
 
 from privml_cli.errors import InputError
-from privml_cli.inputs.given_classes import read_collection
+from privml_cli.inputs.given_classes import read_collection, read_pool
 from privml_cli.inputs.items import Items, read_items
-from privml_cli.inputs.joining import columns_like, item_rows
-from privml_cli.inputs.pool import read_labelled
-from privml_cli.inputs.ratings import read_ratings
+from privml_cli.inputs.joining import item_rows
+from privml_cli.inputs.rated_photos import read_ratings
 from privml_cli.inputs.table import read_table
-from privml_cli.storage.models import load_model
+from privml_cli.workflows.model import load_model
 
 FILE = Path("labels.csv")
 NAMES = np.array(["1.jpg", "2.jpg", "3.jpg"])
@@ -63,25 +62,26 @@ def test_only_readable_items_count_as_repeated():
 
 
 def test_a_name_comes_before_the_pattern_that_it_resembles():
-    columns = ["y_1", "Y_2", "y_*", "x"]
-    assert columns_like(["y_*", "X", "y_?"], columns, FILE) == ["y_*", "x", "y_1", "Y_2"]
+    FILE.write_text("y_1,Y_2,y_*,x\n1,2,3,4")
+    assert read_table(FILE).like(["y_*", "X", "y_?"]) == ["y_*", "x", "y_1", "Y_2"]
 
 
 @pytest.mark.parametrize("header", ["id,note", "note,file", "note,Picture name"])
 def test_the_chapters_take_the_same_file(header):
-    Path("items.csv").write_text("id,x\n" + "".join(f"n{i},{i}\n" for i in range(8)))
+    Path("items.csv").write_text("id,x\n" + "".join(f"n{i},{i / 2}\n" for i in range(8)))
     order = 1 if header.startswith("id") else -1
     lines = [",".join([*[f"n{i}", "seen"][::order], str(i % 2)]) for i in range(2, 8)]
     FILE.write_text("\n".join([f"{header},label", *lines]))
-    given = read_collection(Path("items.csv"), FILE, "", "cpu", None, None, [])
+    given = read_collection("items.csv", [FILE])
     rated = read_ratings(FILE, "label", []).of(given.items)
-    assert given.codes.tolist() == [-1, -1, *rated.score] == [-1, -1, 0, 1, 0, 1, 0, 1]
-    assert read_labelled([FILE], given.items).tolist() == rated.rows.tolist()
+    assert given.codes.tolist() == [-1, -1, *rated.y] == [-1, -1, 0, 1, 0, 1, 0, 1]
+    assert np.flatnonzero(read_pool("items.csv", [FILE]).is_listed).tolist() == rated.ids.tolist()
 
 
 def test_a_copy_of_the_score_among_the_features_is_left_out(privml):
-    Path("items.csv").write_text("id,x,Score\n" + "".join(f"n{i},{i},{i % 3}\n" for i in range(8)))
+    Path("items.csv").write_text(
+        "id,x,Score\n" + "".join(f"n{i},{i / 2},{i % 3}\n" for i in range(8))
+    )
     FILE.write_text(Path("items.csv").read_text())
     assert "no feature" in privml("aesthetics", "train", "items.csv", FILE, "--epochs", 1).err
-    recipe = load_model(Path("aesthetics.privml"), "aesthetics").about["recipe"]
-    assert list(recipe["columns"]) == ["x"]
+    assert list(load_model("aesthetics.privml").recipe.columns) == ["x"]

@@ -1,6 +1,7 @@
+import csv
+import io
 import zipfile
 from pathlib import Path
-from unittest.mock import patch
 
 import numpy as np
 import openpyxl
@@ -9,10 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from privml_cli.errors import InputError
-from privml_cli.inputs.formats import body
-from privml_cli.inputs.supervised import from_table
+from privml_cli.inputs.formats import grid
+from privml_cli.inputs.formats.rows import open_rows
+from privml_cli.inputs.supervised import read_supervised
 from privml_cli.inputs.table import read_table
-from privml_cli.spec.model import UserTable
+from privml_cli.spec.model import Roles
 
 CLEAN = "city,size,y\nZürich,1200.5,1.5\nParis,,2\nParis,3,-4\nZürich,4,0.25\n"
 X = [[1, 1200.5], [0, np.nan], [0, 3], [1, 4]]
@@ -22,7 +24,7 @@ Y = [1.5, 2, -4, 0.25]
 def load(content, name="t.csv", **parts):
     if content is not None:
         Path(name).write_bytes(content.encode() if isinstance(content, str) else content)
-    return from_table(read_table(Path(name)), UserTable(file=name, **parts))[0]
+    return read_supervised(name, Roles(**parts)).data
 
 
 @pytest.mark.parametrize(
@@ -129,22 +131,20 @@ CELLS = [
 
 
 @given(
-    st.lists(st.lists(st.sampled_from(CELLS), min_size=3, max_size=3), min_size=1, max_size=8),
+    st.lists(st.lists(st.sampled_from(CELLS), max_size=5), min_size=1, max_size=8),
     st.sampled_from(["\n", "\r\n"]),
     st.sampled_from(["", "\n", "a,b,c\n", "--,--,--\n"]),
 )
 @settings(max_examples=100)
-def test_reading_at_once_is_reading_row_by_row(rows, ending, filler):
-    lines = "".join(",".join(row) + "\n" for row in rows)
-    Path("t.csv").write_text(f"a,b,c\n1,2,3\n{filler}{lines}", "utf-8", newline=ending)
-
-    def read():
-        columns = read_table(Path("t.csv")).columns.values()
-        return [(column.text.tolist(), column.lines.tolist()) for column in columns]
-
-    with patch.object(body, "_at_once", return_value=None):
-        expected = read()
-    assert read() == expected
+def test_cells_and_lines_are_those_of_pythons_parser(rows, ending, filler):
+    text = f"a,b,c\n1,2,3\n{filler}" + "".join(",".join(row) + "\n" for row in rows)
+    Path("t.csv").write_text(text, "utf-8", newline=ending)
+    reader, expected, line = csv.reader(io.StringIO(text), skipinitialspace=True), [], 1
+    for cells in reader:
+        if any(map(str.strip, cells)):
+            expected.append((line, cells))
+        line = reader.line_num + 1
+    assert list(open_rows(Path("t.csv"), ",").lines) == expected
 
 
 @pytest.mark.parametrize(("separator", "mark"), [(",", "."), (";", ","), (";", "."), ("\t", ",")])
@@ -158,7 +158,7 @@ def test_numbers_are_read_to_the_last_bit(separator, mark):
 
 
 def test_too_many_cells_are_refused(monkeypatch):
-    monkeypatch.setattr(body, "MAX_CELLS", 11)
+    monkeypatch.setattr(grid, "MAX_CELLS", 11)
     for content in (CLEAN, CLEAN.replace("\n", "\r")):
         with pytest.raises(InputError, match="more than 11 cells"):
             load(content)

@@ -10,8 +10,9 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.tree import DecisionTreeRegressor
 
+from privml_cli import Model, load_model
 from privml_cli.errors import InputError
-from privml_cli.storage.models import Model, load_model, save_model
+from privml_cli.inputs.schema import Schema
 
 PATH = Path("model.privml")
 
@@ -20,25 +21,23 @@ def test_a_model_comes_back_whole():
     X = np.random.default_rng(0).normal(size=(20, 3))
     fitted = make_pipeline(StandardScaler(), Ridge(2.0)).fit(X, X[:, 0])
     about = {"names": ("a", "é"), "by": {1: [np.float32(0.5), None, float("inf")]}}
-    save_model(PATH, Model("vsvr", fitted, about))
-    model = load_model(PATH, "vsvr")
-    assert np.array_equal(model.estimator.predict(X), fitted.predict(X))
+    Model("regression", fitted, Schema.of_matrix(X), ["y"], about=about).save(PATH)
+    model = load_model(PATH)
+    assert np.array_equal(model.predict(X)["y"], fitted.predict(X))
     assert model.about == about
-    with pytest.raises(InputError, match="trained by `privml vsvr`"):
-        load_model(PATH, "mlr")
 
 
 def test_an_estimator_that_needs_a_pickle_keeps_the_old_file():
     PATH.write_text("old")
     with pytest.raises(InputError, match="cannot hold a DecisionTreeRegressor"):
-        save_model(PATH, Model("vsvr", DecisionTreeRegressor()))
+        Model("regression", DecisionTreeRegressor(), Schema({}), ["y"]).save(PATH)
     assert PATH.read_text() == "old"
 
 
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ({"format": 2}, "Upgrade privml"),
+        ({"format": 3}, "Upgrade privml"),
         ({"estimator": {"class": "Popen", "params": {}, "fitted": {}}}, "not a privml model"),
         ({"estimator": {"class": "laplacian", "params": {}, "fitted": {}}}, "not a privml model"),
     ],
@@ -48,10 +47,10 @@ def test_other_manifests_are_refused(change, message):
         manifest = {"format": 1, "chapter": "vsvr", "about": None, "estimator": None} | change
         archive.writestr("model.json", json.dumps(manifest))
     with pytest.raises(InputError, match=message):
-        load_model(PATH, "vsvr")
+        load_model(PATH)
 
 
 def test_a_pickle_is_refused():
     PATH.write_bytes(pickle.dumps(Ridge()))
     with pytest.raises(InputError, match="not a privml model"):
-        load_model(PATH, "vsvr")
+        load_model(PATH)

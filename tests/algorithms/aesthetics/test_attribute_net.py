@@ -12,7 +12,7 @@ from sklearn.preprocessing import scale
 from privml_cli.algorithms import NIMA, AttributeNet, FineTuning
 from privml_cli.algorithms.aesthetics.teacher import PENALTIES, taught_scores
 from privml_cli.metrics.prediction import rmse, srcc
-from privml_cli.storage.models import Model, load_model, save_model
+from privml_cli.storage.models import read_model_file, write_model_file
 
 RNG = np.random.default_rng(0)
 X = RNG.normal(size=(700, 30))
@@ -138,8 +138,8 @@ def test_grid_search_slices_the_attributes(tmp_path):
         search = GridSearchCV(AttributeNet(epochs=3), {"learning_rate": [1e-7, 1e-2]}, cv=2)
         best = search.fit(X, Y, X_priv=A).best_estimator_
     assert best.learning_rate == 1e-2
-    save_model(tmp_path / "model", Model("aesthetics", best))
-    loaded = load_model(tmp_path / "model", "aesthetics").estimator
+    write_model_file(tmp_path / "model", {"estimator": best})
+    loaded = read_model_file(tmp_path / "model")[1]["estimator"]
     assert np.array_equal(loaded.predict_attributes(X), best.predict_attributes(X))
 
 

@@ -10,7 +10,7 @@ from sklearn.preprocessing import minmax_scale, normalize
 from sklearn.svm import SVC
 
 from privml_cli.algorithms import LRML, SLRM, BinaryRelevance, MLkNN, rescale
-from privml_cli.storage.models import Model, load_model, save_model
+from privml_cli.storage.models import read_model_file, write_model_file
 
 
 def problem(seed=0):
@@ -73,8 +73,8 @@ def test_binary_relevance_is_an_svm_on_each_labels_known_rows():
 @pytest.mark.parametrize("model", [MLkNN(), BinaryRelevance()])
 def test_a_model_file_gives_the_same_scores(model, tmp_path):
     X, Y, new = problem()
-    save_model(tmp_path / "model", Model("regularized", model.fit(X, Y)))
-    again = load_model(tmp_path / "model", "regularized").estimator
+    write_model_file(tmp_path / "model", {"estimator": model.fit(X, Y)})
+    again = read_model_file(tmp_path / "model")[1]["estimator"]
     np.testing.assert_array_equal(again.decision_function(new), model.decision_function(new))
 
 

@@ -9,7 +9,7 @@ from sklearn.model_selection import cross_val_score
 from privml_cli.algorithms import MultiLabelRanker
 from privml_cli.algorithms.ranking.networks import RECIPES, resnet18
 from privml_cli.datasets.sets import ranked_features
-from privml_cli.storage.models import Model, load_model, save_model
+from privml_cli.storage.models import read_model_file, write_model_file
 
 DATA = ranked_features.load(None)
 TRAIN, TEST = (DATA.take(DATA.split == part) for part in ("train", "test"))
@@ -50,8 +50,8 @@ def test_it_learns_from_images_and_survives_a_model_file(tmp_path):
     ranker = MultiLabelRanker(epochs=10, batch_size=32, random_state=0).fit(*patches(256))
     images, ranks = patches(100)
     assert ranker.score(images, ranks) > 0.7
-    save_model(tmp_path / "m", Model("mlr", ranker))
-    loaded = load_model(tmp_path / "m", "mlr").estimator
+    write_model_file(tmp_path / "m", {"estimator": ranker})
+    loaded = read_model_file(tmp_path / "m")[1]["estimator"]
     np.testing.assert_array_equal(loaded.predict(images.astype(float)), ranker.predict(images))
     with pytest.raises(ValueError, match="shape"):
         ranker.predict(images[..., 0])

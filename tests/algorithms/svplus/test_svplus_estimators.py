@@ -13,7 +13,7 @@ from sklearn.svm import SVC, SVR
 
 from privml_cli.algorithms import SVMPlus, SVRPlus, VSVRPlus
 from privml_cli.algorithms.svplus.regression import column_types
-from privml_cli.storage.models import Model, load_model, save_model
+from privml_cli.storage.models import read_model_file, write_model_file
 
 pytestmark = pytest.mark.filterwarnings("error::sklearn.exceptions.ConvergenceWarning")
 
@@ -182,5 +182,7 @@ def test_pipelines_and_searches_slice_the_pi_of_data_frames():
 @pytest.mark.parametrize("params", [{}, {"kernel": "linear"}, {"n_components": 30}])
 def test_a_saved_model_predicts_the_same(tmp_path, params):
     model = SVRPlus(kappa=np.inf, **params).fit(X, y, X_priv=z)
-    save_model(tmp_path / "model", Model("vsvr", model))
-    assert (load_model(tmp_path / "model", "vsvr").estimator.predict(X) == model.predict(X)).all()
+    write_model_file(tmp_path / "model", {"estimator": model})
+    assert (
+        read_model_file(tmp_path / "model")[1]["estimator"].predict(X) == model.predict(X)
+    ).all()
