@@ -7,18 +7,21 @@ Of two classes the second is the positive one, and one column for it will do. Wi
 from collections.abc import Callable
 
 import numpy as np
-from sklearn import metrics
 
 from privml_cli.metrics.item_mean import ItemMean, known_mean
 
 
 def auc(truth: np.ndarray, scores: np.ndarray) -> float:
     """The chance that an item of a class outscores one of another."""
-    return _against_the_rest(metrics.roc_auc_score, truth, scores)
+    from sklearn.metrics import roc_auc_score
+
+    return _against_the_rest(roc_auc_score, truth, scores)
 
 
 def average_precision(truth: np.ndarray, scores: np.ndarray) -> float:
-    return _against_the_rest(metrics.average_precision_score, truth, scores)
+    from sklearn.metrics import average_precision_score
+
+    return _against_the_rest(average_precision_score, truth, scores)
 
 
 @ItemMean
@@ -46,16 +49,22 @@ def log_loss(truth: np.ndarray, probabilities: np.ndarray) -> np.ndarray:
 
 def balanced_accuracy(truth: np.ndarray, prediction: np.ndarray) -> float:
     """The mean recall of the classes that occur."""
-    return float(metrics.recall_score(truth, prediction, labels=np.unique(truth), average="macro"))
+    from sklearn.metrics import recall_score
+
+    return float(recall_score(truth, prediction, labels=np.unique(truth), average="macro"))
 
 
 def binary_f1(truth: np.ndarray, prediction: np.ndarray) -> float:
-    return float(metrics.f1_score(truth == 1, prediction == 1, zero_division=np.nan))
+    from sklearn.metrics import f1_score
+
+    return float(f1_score(truth == 1, prediction == 1, zero_division=np.nan))
 
 
 def macro_f1(truth: np.ndarray, prediction: np.ndarray) -> float:
     """The mean over the classes that occur or are predicted."""
-    return float(metrics.f1_score(truth, prediction, average="macro"))
+    from sklearn.metrics import f1_score
+
+    return float(f1_score(truth, prediction, average="macro"))
 
 
 def _by_class(truth: np.ndarray, scores: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
