@@ -123,19 +123,24 @@ def _cells(plan: Plan, series: Series, scores: list[list[Score]]) -> dict[str, C
             _, _, values = found.setdefault(f"{metric}{at}", (metric, at, [None] * len(scores)))
             unit = plan.metrics[metric].unit if metric in plan.metrics else 1
             values[split] = value * unit if isinstance(value, float) else value
-    return {
-        key: Cell(
-            dataset=series.dataset,
-            method=series.method,
-            role=plan.methods[series.method].role,
-            setting=series.setting | at,
-            metric=metric,
-            values=values,
-            mean=fmean(numbers) if numbers else None,
-        )
-        for key, (metric, at, values) in found.items()
-        for numbers in [[value for value in values if isinstance(value, float)]]
-    }
+    return {key: _cell(plan, series, *each) for key, each in found.items()}
+
+
+def _cell(plan: Plan, series: Series, metric: str, at: dict[str, Any], values: list[Any]) -> Cell:
+    """With the coordinate `method`, a trial reports for another method that shares its work."""
+    setting = series.setting | at
+    if (method := setting.pop("method") if "method" in at else series.method) not in plan.methods:
+        raise plan.spec.origin.error(("methods",), f"the protocol scores '{method}'. Add it.")
+    numbers = [value for value in values if isinstance(value, float)]
+    return Cell(
+        dataset=series.dataset,
+        method=method,
+        role=plan.methods[method].role,
+        setting=setting,
+        metric=metric,
+        values=values,
+        mean=fmean(numbers) if numbers else None,
+    )
 
 
 def _datasets(plan: Plan) -> dict[str, DatasetInfo]:
