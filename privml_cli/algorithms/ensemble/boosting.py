@@ -51,6 +51,7 @@ def boosted_member(problem: Problem, explained: float) -> Member | None:
     targets, X = problem.targets, problem.inputs.X
     blank = Boosted([], _start(targets), targets.has_classes)
     settings = _settings(*X.shape, explained) | {
+        "learning_rate": 0.25 if problem.is_rough else 0.1 if 1000 < len(X) < 200_000 else 0.15,
         "num_class": len(blank.start),
         "seed": int(problem.rng.integers(2**31)),
     }
@@ -125,7 +126,6 @@ def _settings(rows: int, columns: int, explained: float) -> dict[str, Any]:
     return {
         "objective": "none",
         "metric": "none",
-        "learning_rate": 0.1 if 1000 < rows < 200_000 else 0.15,
         "num_leaves": int(leaves),
         "min_data_in_leaf": int(np.clip(np.sqrt(rows) / 3, 3, 20)),
         "lambda_l2": 1.0,

@@ -6,20 +6,25 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
-from sklearn.utils import check_array, check_consistent_length, check_random_state, column_or_1d
+from sklearn.utils import check_array, check_consistent_length, column_or_1d
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from privml_cli.algorithms.ensemble.columns import checked_codes, coded, days, learn_levels
+from privml_cli.algorithms.ensemble.columns import checked_codes, coded, learn_levels
 from privml_cli.algorithms.ensemble.intervals import intervals, residual_bands
 from privml_cli.algorithms.ensemble.problem import Targets
+from privml_cli.algorithms.ensemble.rows import Rows, first_seed, units
 from privml_cli.algorithms.ensemble.stored import flattened, rebuilt
-from privml_cli.algorithms.ensemble.teaching import Learned, Rows, Taught, learn_plain, teach
-from privml_cli.algorithms.shared.copies import units_of
+from privml_cli.algorithms.ensemble.teaching import (
+    Learned,
+    Taught,
+    answer,
+    learn_plain,
+    learn_teacher,
+    teach,
+)
 from privml_cli.algorithms.shared.missing_values import has_label
 from privml_cli.algorithms.shared.privileged import PrivilegedMixin, check_privileged
-
-PERIODS = 10
 
 
 class _Ensemble(PrivilegedMixin, BaseEstimator, ABC):
@@ -64,17 +69,17 @@ class _Ensemble(PrivilegedMixin, BaseEstimator, ABC):
         kept = weights > 0
         if (count := np.sum(has_label(y := _with_gaps_as_nan(y)) & kept)) < 2:
             raise ValueError(f"At least 2 rows need a label, and there is {count} sample with one.")
-        targets = Targets(self._encoded(y, kept), weights, _units(X, groups, time)).take(kept)
-        Z, priv_columns = None, None
+        targets = Targets(self._encoded(y, kept), weights, units(X, groups, time)).take(kept)
+        Z, priv_columns = np.empty((len(X), 0)), []
         if X_priv is not None and self.privileged:
             levels = learn_levels(X_priv, priv_categorical)
-            Z = check_privileged(coded(X_priv, levels), len(X), allow_nan=True)[kept]
+            Z = check_privileged(coded(X_priv, levels), len(X), allow_nan=True)
             priv_columns = checked_codes(Z, priv_categorical, levels)
         columns = checked_codes(X, categorical, self.levels_)
-        rows = Rows(X if kept.all() else X[kept], columns, targets, Z, priv_columns)
-        seed = check_random_state(self.random_state).randint(2**31)
+        rows = Rows(X if kept.all() else X[kept], columns, targets, Z[kept], priv_columns)
+        seed = first_seed(self.random_state)
         plain = learn_plain(rows, seed)
-        return self._adopt(rows, plain, teach(rows, plain, seed))
+        return self._adopt(rows, plain, teach(rows, plain, learn_teacher(rows, seed), seed))
 
     def _adopt(self, rows: Rows, plain: Learned, taught: Taught) -> Self:
         self.parts_ = flattened(taught.parts)
@@ -93,7 +98,7 @@ class _Ensemble(PrivilegedMixin, BaseEstimator, ABC):
     def _answers(self, X: Any) -> np.ndarray:
         check_is_fitted(self)
         X = self._matrix(X, reset=False)
-        return np.sum([part.predict(X) for part in rebuilt(self.parts_)], axis=0)
+        return answer(rebuilt(self.parts_), X)
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -228,12 +233,3 @@ def _weights(sample_weight: Any, rows: int) -> np.ndarray:
     if weights.shape != (rows,) or weights.min() < 0 or not weights.any():
         raise ValueError("sample_weight needs a weight ≥ 0 for each row, not all zero.")
     return weights
-
-
-def _units(X: np.ndarray, groups: Any, time: Any) -> np.ndarray | None:
-    """What is left out whole: groups, or else periods, or else the copies of a row."""
-    if groups is None and time is not None:
-        moments = np.nan_to_num(days(time), nan=-np.inf)
-        return np.searchsorted(np.sort(moments), moments) * PERIODS // len(X)
-    units = units_of(X, None if groups is None else np.asarray(groups))
-    return None if units is None else np.unique(units, return_inverse=True)[1]

@@ -76,7 +76,7 @@ def _bags(problem: Problem) -> np.ndarray:
     units = problem.targets.units
     index = np.arange(len(problem.targets.Y)) if units is None else np.unique_inverse(units)[1]
     count, parts = index.max() + 1, min(PARTS, index.max() + 1)
-    rounds = -(-TREES // parts)
+    rounds = -(-(TREES // 2 if problem.is_rough else TREES) // parts)
     dealt = problem.rng.permuted(np.tile(np.arange(count) % parts, (rounds, 1)), axis=1)
     return (dealt[:, None] != np.arange(parts)[:, None]).reshape(-1, count)[:, index]
 

@@ -72,3 +72,4 @@ class Problem:
     targets: Targets
     folds: list[Fold]
     rng: np.random.Generator
+    is_rough: bool = False  #: whether fewer trees will do, as for a teacher

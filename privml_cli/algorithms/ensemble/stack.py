@@ -17,6 +17,7 @@ FOLDS, FOLDS_WHEN_LARGE, LARGE = 5, 3, 10_000
 #: Only boosting gains much from more rows than this, or labels than that. The others see a sample.
 SAMPLE_ROWS, SAMPLE_LABELS = 20_000, 400_000
 FEWEST_BOOSTED_ROWS = 100
+HOPELESS = 2.5  #: if the forest's error is this many times the least, boosting will not catch up
 GAMMAS = (0.12, 0.6)
 PULL, PRIOR_POWER = 20, 4
 LEAST_WEIGHT = 0.02
@@ -57,17 +58,17 @@ def fit_stack(
     sampled = np.zeros(len(X), bool)
     sampled[rng.permutation(len(X))[: min(SAMPLE_ROWS, SAMPLE_LABELS // targets.Y.shape[1])]] = True
     design = learn_design(X[sampled], categorical, emphasised)
-    problem = pose(Inputs(design, X[sampled]), targets.take(sampled), rng)
+    problem = pose(Inputs(design, X[sampled]), targets.take(sampled), rng, is_rough := emphasised > 0)
     if not len(design.emphasis):
         return _constant(design, targets)
     members = [*linear_members(problem), *(kernel_member(problem, gamma) for gamma in GAMMAS)]
     if trees:
         members.append(forest_member(problem))
     judge, boosted = problem.targets, None
-    if trees and len(X) >= FEWEST_BOOSTED_ROWS:
-        explained = 1 - min(judge.error(m.left_out) for m in members) / judge.error(judge.mean)
-        whole = problem if sampled.all() else pose(Inputs(design, X), targets, rng)
-        if boosted := boosted_member(whole, explained):
+    errors = [judge.error(member.left_out) for member in members]
+    if trees and len(X) >= FEWEST_BOOSTED_ROWS and (errors[-1] < HOPELESS * min(errors) or len(X) > LARGE):
+        whole = problem if sampled.all() else pose(Inputs(design, X), targets, rng, is_rough)
+        if boosted := boosted_member(whole, 1 - min(errors) / judge.error(judge.mean)):
             members.append(Member(boosted.predictor, boosted.left_out[sampled]))
     weights = blend_weights(np.array([member.left_out for member in members]), judge)
     left_out = np.zeros_like(targets.Y)
@@ -82,7 +83,7 @@ def fit_stack(
     return FittedStack(Stack(design, predictors, weights[weights > 0]), left_out)
 
 
-def pose(inputs: Inputs, targets: Targets, rng: np.random.Generator) -> Problem:
+def pose(inputs: Inputs, targets: Targets, rng: np.random.Generator, is_rough: bool = False) -> Problem:
     """The problem with its folds. A single group cannot be left out, so its rows are."""
     rows = len(targets.Y)
     units = rows if targets.units is None else len(np.unique(targets.units))
@@ -90,7 +91,8 @@ def pose(inputs: Inputs, targets: Targets, rng: np.random.Generator) -> Problem:
         targets, units = Targets(targets.Y, targets.weights), rows
     strata = targets.Y.argmax(axis=1) if targets.has_classes else None
     count = min(FOLDS if rows < LARGE else FOLDS_WHEN_LARGE, units)
-    return Problem(inputs, targets, FoldMaker(rows, targets.units, strata).folds(count, rng), rng)
+    folds = FoldMaker(rows, targets.units, strata).folds(count, rng)
+    return Problem(inputs, targets, folds, rng, is_rough)
 
 
 def blend_weights(answers: np.ndarray, targets: Targets) -> np.ndarray:

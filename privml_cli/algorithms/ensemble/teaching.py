@@ -14,6 +14,7 @@ from privml_cli.algorithms.ensemble.calibration import Calibration, calibrate
 from privml_cli.algorithms.ensemble.design import Inputs, learn_design
 from privml_cli.algorithms.ensemble.paths import ridge
 from privml_cli.algorithms.ensemble.problem import Targets
+from privml_cli.algorithms.ensemble.rows import Rows
 from privml_cli.algorithms.ensemble.stack import Stack, blend_weights, fit_stack, pose
 from privml_cli.algorithms.shared.missing_values import has_label
 
@@ -24,21 +25,6 @@ GATE = (0.02, 0.07)
 MOST_SIGNAL = 0.3
 MOST_IMITATION = 0.75
 PULL, STUDENT_PULL = 200, 100  #: see `calibrate`
-
-
-@dataclass(frozen=True)
-class Rows:
-    """Training rows. NaN in the targets means no label, and a row of NaN in Z means no PI."""
-
-    X: np.ndarray
-    categorical: list[int]
-    targets: Targets
-    Z: np.ndarray | None = None
-    priv_categorical: list[int] | None = None
-
-    @property
-    def labelled(self) -> np.ndarray:
-        return has_label(self.targets.Y)
 
 
 @dataclass(frozen=True)
@@ -69,10 +55,25 @@ class Taught:
     knowledge: float = 0.0
     weight: float = 0.0
     route: str = "none"
-    teacher: Part | None = None
 
 
-def learn(
+def answer(parts: list[Part], X: np.ndarray) -> np.ndarray:
+    return np.sum([part.predict(X) for part in parts], axis=0)
+
+
+def learn_plain(rows: Rows, seed: int) -> Learned:
+    return _learn(rows.X[rows.labelled], rows.categorical, rows.targets.take(rows.labelled), seed)
+
+
+def learn_teacher(rows: Rows, seed: int) -> Learned | None:
+    """The model of features and PI together; None if too few rows have both a label and PI."""
+    if (both := rows.labelled & rows.annotated).sum() < FEWEST_TAUGHT_ROWS:
+        return None
+    targets = rows.targets.take(both)
+    return _learn(rows.joined(both), rows.joined_categorical, targets, seed, rows.Z.shape[1])
+
+
+def _learn(
     X: np.ndarray, categorical: list[int], targets: Targets, seed: int, emphasised: int = 0
 ) -> Learned:
     fitted = fit_stack(X, categorical, targets, np.random.default_rng(seed), emphasised=emphasised)
@@ -80,30 +81,18 @@ def learn(
     return Learned(Part([fitted.stack], calibration), calibration(fitted.left_out))
 
 
-def learn_plain(rows: Rows, seed: int) -> Learned:
-    return learn(rows.X[rows.labelled], rows.categorical, rows.targets.take(rows.labelled), seed)
-
-
-def teach(rows: Rows, plain: Learned, seed: int) -> Taught:
-    """The plain model, blended with a student as far as the PI knows something."""
-    if rows.Z is None:
+def teach(rows: Rows, plain: Learned, teacher: Learned | None, seed: int) -> Taught:
+    """The plain model, blended with a student as far as the teacher knows more."""
+    if teacher is None:
         return Taught([plain.part])
-    labelled, annotated = rows.labelled, ~np.isnan(rows.Z).all(axis=1)
-    both = labelled & annotated
-    if both.sum() < FEWEST_TAUGHT_ROWS:
-        return Taught([plain.part])
+    labelled, annotated = rows.labelled, rows.annotated
+    both, extra = labelled & annotated, annotated & ~labelled
     judge, plain_answers = rows.targets.take(both), plain.left_out[annotated[labelled]]
-    XZ, width = np.hstack([rows.X, rows.Z]), rows.X.shape[1]
-    categorical = rows.categorical + [width + column for column in rows.priv_categorical or []]
-    teacher = learn(XZ[both], categorical, judge, seed, emphasised=rows.Z.shape[1])
     knowledge = float(1 - judge.error(teacher.left_out) / judge.error(plain_answers))
-    untaught = Taught([plain.part], knowledge, teacher=teacher.part)
     if not (gate := float(np.interp(knowledge, GATE, [0, 1]))):
-        return untaught
-
-    lesson, extra, rng = rows.targets.Y.copy(), annotated & ~labelled, np.random.default_rng(seed)
-    correction = _noise_reading(XZ[both], categorical, width, judge, plain_answers, rng)
-    if correction is not None:
+        return Taught([plain.part], knowledge)
+    lesson, rng = rows.targets.Y.copy(), np.random.default_rng(seed)
+    if (correction := _noise_reading(rows, both, plain_answers, rng)) is not None:
         lesson[both] -= correction
         student = _student(rows, lesson, rng)
         answers = np.array([plain.left_out, student.left_out])
@@ -111,30 +100,27 @@ def teach(rows: Rows, plain: Learned, seed: int) -> Taught:
     else:
         lesson[both] = teacher.left_out
         if extra.any():
-            lesson[extra] = teacher.part.predict(XZ[extra])
+            lesson[extra] = teacher.part.predict(rows.joined(extra))
         student = _student(rows, lesson, rng)
         # A teacher smooths a second time, which costs more than it gains where y has little noise.
         noise = min(MOST_IMITATION, judge.error(plain_answers) / judge.error(judge.mean))
         new = extra.sum() / (extra | labelled).sum()
         weight, route = gate * (new + (1 - new) * noise), "teacher"
+    weight = float(weight)
     parts = [replace(plain.part, weight=1 - weight), replace(student.part, weight=weight)]
-    return Taught([p for p in parts if p.weight], knowledge, float(weight), route, teacher.part)
+    return Taught([p for p in parts if p.weight], knowledge, weight, route if weight else "none")
 
 
 def _noise_reading(
-    XZ: np.ndarray,
-    categorical: list[int],
-    width: int,
-    targets: Targets,
-    plain_answers: np.ndarray,
-    rng: np.random.Generator,
+    rows: Rows, both: np.ndarray, plain_answers: np.ndarray, rng: np.random.Generator
 ) -> np.ndarray | None:
     """g(z) of the ridge fit y ≈ f(x) + g(z), if the features' signal does not pass through it."""
-    if targets.has_classes:
+    if rows.targets.has_classes:
         return None
-    design = learn_design(XZ, categorical, emphasised=XZ.shape[1] - width)
-    problem = pose(inputs := Inputs(design, XZ), targets, rng)
-    is_priv = np.append(design.numeric, design.indicated) >= width
+    joined = rows.joined(both)
+    design = learn_design(joined, rows.joined_categorical, emphasised=rows.Z.shape[1])
+    problem = pose(inputs := Inputs(design, joined), rows.targets.take(both), rng)
+    is_priv = np.append(design.numeric, design.indicated) >= rows.X.shape[1]
     correction = inputs.tamed[:, is_priv] @ ridge(inputs.tamed, problem).coef[is_priv]
     correction -= correction.mean()
     signal = plain_answers - plain_answers.mean()

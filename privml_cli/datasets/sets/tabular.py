@@ -10,6 +10,8 @@ import pandas as pd
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.supervised import read_supervised
+from privml_cli.spec.model import Roles
 
 
 @dataclass(frozen=True)
@@ -21,10 +23,8 @@ class SetTable:
 
 
 def load(source: Source, **options: Any) -> Dataset:
-    from privml_cli.inputs.supervised import read_supervised
-
     table = read(source, **options)
-    return read_supervised(table.frame, table.roles, categories="codes")[0]
+    return read_supervised(table.frame, Roles(**table.roles), categories="codes").data
 
 
 def read(
