@@ -5,6 +5,7 @@ _CLASSES = {
     "cross-validation": "core.cross_validation:CrossValidation",
     "method-choice": "vsvr.method_choice:MethodChoice",
     "fresh-draws": "vsvr.fresh_draws:FreshDraws",
+    "side-by-side": "vsvr.side_by_side:SideBySide",
     "attributes": "aesthetics.attributes:Attributes",
     "photo-holdout": "aesthetics.photo_holdout:PhotoHoldout",
     "transfer": "aesthetics.cross_database:CrossDatabase",
