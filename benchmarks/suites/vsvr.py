@@ -7,7 +7,7 @@ beauty with valence and arousal. piqp and cvxopt get the dense dual and clarabel
 each is timed once. All three run at 500 rows. Beyond, clarabel runs alone, as it is the fastest
 there; Friedman-1 at 1,000 rows shows by how much.
 
-The kernel ridge methods and the commands get Friedman-1, and are scored on new rows. KRR+'s peer is
+The kernel ridge methods get Friedman-1, and are scored on new rows. KRR+'s peer is
 `KernelRidge` on the sum of the two kernels. The script for `train` does less than privml, which
 tunes four methods: it takes from the labels what a linear model of the PI explains, and tunes
 kernel ridge regression and an SVR.
@@ -33,7 +33,6 @@ from benchmarks.harness import (
     beside_script,
     both,
     cpu_seconds,
-    frame,
     privml,
     race,
     scratch,
@@ -193,10 +192,10 @@ def many_rows() -> Iterator[Row]:
             yield Row(NYSTROM, f"100,000 rows, tol={tol}", seconds, *peer, 1 / 3, remark=remark)
 
 
-def memory() -> Row:
-    used = usage([sys.executable, "-m", __name__])
-    remark = f"peak of the whole process; {used.cpu_seconds:.0f} CPU s"
-    return Row(NYSTROM, "1,000,000 rows", used.gigabytes, target=4, unit="GB", remark=remark)
+def a_million_rows() -> Iterator[Row]:
+    used, remark = usage([sys.executable, "-m", __name__]), "the whole process"
+    yield Row(NYSTROM, "1,000,000 rows", used.cpu_seconds, remark=remark)
+    yield Row(NYSTROM, "1,000,000 rows", used.gigabytes, target=4, unit="GB", remark=remark)
 
 
 def ridge_methods(rows: int) -> Iterator[Row]:
@@ -222,18 +221,12 @@ def ridge_methods(rows: int) -> Iterator[Row]:
         )  # fmt: skip
 
 
-def commands(rows: int) -> Iterator[Row]:
-    old, new = zip(*(np.split(array, 2) for array in friedman(2 * rows)), strict=True)
-    case, judge = f"{rows:,} rows", both("RMSE", lambda printed: rmse(new[1], frame(printed).y))
+def training(rows: int) -> Row:
     with scratch() as folder:
-        options = save_table(folder / "old.csv", *old)
-        save_table(folder / "new.csv", *new)
+        options = save_table(folder / "old.csv", *friedman(rows))
         ours = privml(f"vsvr train old.csv {options} -o m", folder)
         theirs = script(privileged.train, folder, "old.csv")
-        yield beside_script("vsvr train", case, ours, "scikit-learn", theirs)
-        ours = privml("vsvr predict m new.csv", folder)
-        theirs = script(privileged.predict, folder, "new.csv")
-        yield beside_script("vsvr predict", case, ours, "scikit-learn", theirs, judge)
+        return beside_script("vsvr train", f"{rows:,} rows", ours, "scikit-learn", theirs)
 
 
 def measure() -> Iterator[Row]:
@@ -248,10 +241,10 @@ def measure() -> Iterator[Row]:
     yield from overheads(sets)
     yield from grid_search(*friedman(1300))
     yield from many_rows()
-    yield memory()
-    for times in (1, 10):
-        yield from ridge_methods(200 * times)
-        yield from commands(500 * times)
+    yield from a_million_rows()
+    for size in (200, 2000):
+        yield from ridge_methods(size)
+    yield training(5000)
 
 
 if __name__ == "__main__":

@@ -4,8 +4,8 @@ from numbers import Real
 from typing import Any, Self
 
 import numpy as np
-import sklearn  # its slow modules load at their first use
 from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin, clone
+from sklearn.linear_model import LogisticRegression, RidgeCV
 from sklearn.utils import check_scalar
 from sklearn.utils.metaestimators import available_if
 from sklearn.utils.multiclass import check_classification_targets
@@ -104,7 +104,7 @@ class DistilledRegressor(RegressorMixin, _Distilled):
 
     def fit(self, X: Any, y: Any, *, X_priv: Any = None) -> Self:
         X, y = validate_partly_labelled(self, X, y, multi_output=True)
-        student = sklearn.linear_model.RidgeCV(ALPHAS) if self.student is None else self.student
+        student = RidgeCV(ALPHAS) if self.student is None else self.student
         teacher, annotated, inputs = self._taught(X, y, X_priv, student)
         soft, hard, targets = teacher.predict(inputs), y[annotated], y.copy()
         soft = soft.reshape(hard.shape)
@@ -179,7 +179,7 @@ class DistilledClassifier(ClassifierMixin, _Distilled):
         self.classes_, codes[known] = np.unique(y[known], return_inverse=True)
         student = self.student
         if student is None:
-            student = sklearn.linear_model.LogisticRegression(max_iter=1000)
+            student = LogisticRegression(max_iter=1000)
         teacher, annotated, inputs = self._taught(X, codes, X_priv, student)
         soft = np.zeros((len(inputs), len(self.classes_)))
         soft[:, teacher.classes_.astype(int)] = teacher.predict_proba(inputs)
@@ -200,7 +200,7 @@ class DistilledClassifier(ClassifierMixin, _Distilled):
 def _fit_to_chances(student: Any, X: np.ndarray, targets: np.ndarray, classes: np.ndarray) -> Any:
     """`targets` has each row's probability of each class, or zeros if nothing is known of it."""
     if hasattr(student, "fit_proba"):
-        rows = targets.any(axis=1)
-        return student.fit_proba(X[rows], targets[rows], classes)
+        known = targets.any(axis=1)
+        return student.fit_proba(X[known], targets[known], classes)
     rows, codes = np.nonzero(targets > 1e-6)
     return student.fit(X[rows], classes[codes], sample_weight=targets[rows, codes])

@@ -3,8 +3,8 @@
 from typing import Any, Self
 
 import numpy as np
-import sklearn  # its slow modules load at their first use
 from sklearn.base import BaseEstimator, RegressorMixin, clone
+from sklearn.linear_model import RidgeCV
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from privml_cli.algorithms.shared.missing_values import annotated_rows, standardised
@@ -55,7 +55,7 @@ class PrivilegedWeighting(PrivilegedMixin, RegressorMixin, BaseEstimator):
         check_number(self, "power", may_be_zero=True)
         X, y = validate_data(self, X, y, dtype=np.float64, y_numeric=True, ensure_min_samples=FOLDS)
         X_priv = check_privileged(X_priv, len(X), allow_nan=True)
-        plain = sklearn.linear_model.RidgeCV(ALPHAS) if self.estimator is None else self.estimator
+        plain = RidgeCV(ALPHAS) if self.estimator is None else self.estimator
         error, fold = np.empty(len(y)), np.arange(len(y)) % FOLDS
         for held in (fold == number for number in range(FOLDS)):
             error[held] = abs(y[held] - clone(plain).fit(X[~held], y[~held]).predict(X[held]))
@@ -64,7 +64,7 @@ class PrivilegedWeighting(PrivilegedMixin, RegressorMixin, BaseEstimator):
             Z = standardised(X_priv[annotated])
             Z = np.hstack([Z, standardised(Z**2)])
             logarithm = np.log(error[annotated] + 0.1 * error.mean())
-            trend = sklearn.linear_model.RidgeCV(ALPHAS).fit(Z, logarithm)
+            trend = RidgeCV(ALPHAS).fit(Z, logarithm)
             level[annotated] = trend.predict(Z) - logarithm.mean()
         weights = np.exp(-self.power * (level - level.min()))
         self.weights_ = weights / weights.mean()
