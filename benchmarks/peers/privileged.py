@@ -63,12 +63,6 @@ def train(file):
     joblib.dump((scaler, with_pi(plain(X, centred), X, centred, Z), y.mean()), "peer.joblib")
 
 
-def predict(file):
-    scaler, model, mean = joblib.load("peer.joblib")
-    answers = model.predict(scaler.transform(read(file)[0])) + mean
-    print(pd.DataFrame({"y": answers}).to_csv(index=False))
-
-
 def compare(file, repeats):
     """Paired splits, a shuffled control and an oracle, and Nadeau and Bengio's corrected t-test."""
     (X, y, Z), errors, rng = read(file), [], np.random.default_rng(0)
