@@ -6,11 +6,13 @@ from pathlib import Path
 from mkdocs.config.defaults import MkDocsConfig
 from mkdocs.structure.files import File, Files
 
+import privml_cli
 from privml_cli import algorithms
 
 ROOT = Path(__file__).parents[1]
 PUBLISHED = ["*.md", "LICENSE", "benchmarks/README.md", "docs/*.md", "docs/*.png", "tables/*"]
-#: Each page of the API reference, and the folders of `algorithms` whose public names it shows.
+JOBS = "Jobs on your files"
+#: Each further page of the API, and the folders of `algorithms` whose public names it shows.
 API_PAGES = {
     "Learning with PI": ["svplus", "transfer", "ensemble"],
     "Aesthetics": ["aesthetics"],
@@ -27,7 +29,7 @@ API_PAGES = {
 
 
 def on_config(config: MkDocsConfig) -> None:
-    config.nav.append({"API": [{title: _address(title)} for title in API_PAGES]})
+    config.nav.append({"API": [{title: _address(title)} for title in [JOBS, *API_PAGES]]})
 
 
 def on_files(files: Files, config: MkDocsConfig) -> Files:
@@ -45,13 +47,18 @@ def on_page_markdown(markdown: str, **_: object) -> str:
 
 def _api() -> dict[str, str]:
     page_of = {folder: title for title, folders in API_PAGES.items() for folder in folders}
-    texts = {title: f"# {title}\n" for title in API_PAGES}
+    texts = {title: f"# {title}\n" for title in [JOBS, *API_PAGES]}
+    for name in privml_cli.__all__:
+        texts[JOBS] += _entry(getattr(privml_cli, name))
     for name in algorithms.__all__:
         public = getattr(algorithms, name)
-        texts[page_of[public.__module__.split(".")[2]]] += (
-            f"\n::: {public.__module__}.{name}\n    options: {{members: {_methods(public)}}}\n"
-        )
+        texts[page_of[public.__module__.split(".")[2]]] += _entry(public)
     return texts
+
+
+def _entry(public: type) -> str:
+    options = f"options: {{members: {_methods(public)}}}"
+    return f"\n::: {public.__module__}.{public.__name__}\n    {options}\n"
 
 
 def _methods(public: object) -> list[str]:
@@ -59,7 +66,7 @@ def _methods(public: object) -> list[str]:
     return [
         name
         for name, method in inspect.getmembers(public, inspect.isroutine)
-        if not name.startswith("_") and (method.__module__ or "").startswith(algorithms.__name__)
+        if not name.startswith("_") and (method.__module__ or "").startswith("privml_cli")
     ]
 
 

@@ -4,12 +4,17 @@ from pathlib import Path
 
 import imagecodecs
 import numpy as np
-import tifffile
 from PIL import ExifTags, Image, ImageOps
+from tifffile import EXTRASAMPLE, PHOTOMETRIC, TiffFile
 
 PNG = b"\x89PNG"
 PNG_DEPTH_BYTE = 24
 TIFF = (b"II*\0", b"MM\0*", b"II+\0", b"MM\0+")
+COLOUR_CHANNELS: dict[int, int] = {
+    PHOTOMETRIC.MINISWHITE: 1,
+    PHOTOMETRIC.MINISBLACK: 1,
+    PHOTOMETRIC.RGB: 3,
+}
 #: The values at which whole-numbered samples of 8, 10, 12, ... 32 bits would overflow.
 RANGES = [2**bits for bits in range(8, 33, 2)]
 #: Filters and colour transforms carry floats past black and white, by up to this share.
@@ -60,10 +65,10 @@ def _png(path: Path, max_pixels: int) -> Image.Image:
 
 
 def _tiff(path: Path, max_pixels: int) -> Image.Image | None:
-    with tifffile.TiffFile(path) as file:
-        page, kinds = file.pages.first, tifffile.PHOTOMETRIC
-        colours = {kinds.MINISWHITE: 1, kinds.MINISBLACK: 1, kinds.RGB: 3}.get(page.photometric)
-        is_premultiplied = tifffile.EXTRASAMPLE.ASSOCALPHA in page.extrasamples  # left to Pillow
+    with TiffFile(path) as file:
+        page = file.pages.first
+        colours = COLOUR_CHANNELS.get(page.photometric)
+        is_premultiplied = EXTRASAMPLE.ASSOCALPHA in page.extrasamples  # left to Pillow
         if not colours or is_premultiplied or np.max(page.bitspersample) <= 8:
             return None
         if (
@@ -75,9 +80,9 @@ def _tiff(path: Path, max_pixels: int) -> Image.Image | None:
         samples = np.moveaxis(samples, page.axes.index("S"), -1) if "S" in page.axes else samples
         samples = samples.reshape(page.imagelength, page.imagewidth, -1)
         shades = eight_bits(samples[..., :colours])
-        has_alpha = tifffile.EXTRASAMPLE.UNASSALPHA in page.extrasamples[:1]
+        has_alpha = EXTRASAMPLE.UNASSALPHA in page.extrasamples[:1]
         return _picture(
-            ~shades if page.photometric == kinds.MINISWHITE else shades,
+            ~shades if page.photometric == PHOTOMETRIC.MINISWHITE else shades,
             samples[..., colours : colours + has_alpha],
             page.tags.valueof("Orientation", 1),
         )

@@ -59,9 +59,6 @@ class CachedItems:
         return (function, *settings) in self.cache
 
 
-Studied, Labelling = CachedItems, LabelEstimates
-
-
 class MultiLabelClassifier(ClassifierMixin, BaseEstimator):
     """Its y is a matrix of 0, 1 and NaN, with a column a label."""
 
