@@ -37,31 +37,41 @@ class LocalSet:
     def files(self) -> list[Path]:
         return [self.table.file] if self.table else self.entry.files()
 
-    def requests_without_extraction(self) -> list["Request"]:
-        """For the labels, and for each of the features that are stored with the set."""
-        if not self.entry.media:
-            return [Request(self, self.entry.features or None)]
+    def features_at_hand(self) -> list[str | None]:
+        """Those that the set is known to have files for; None stands for its labels alone."""
+        entry = self.entry
+        if entry.features is not None:
+            return [entry.features or None]
         stored = {path.stem for path in matching(self.files, ["features/*.npz"])}
-        return [Request(self, features) for features in [None, *sorted(stored)]]
+        names = entry.media_of or (sorted(stored) if entry.media else [])
+        found: list[str | None] = [name for name in names if not entry.lacking(self.files, name)]
+        return found if found or entry.media_of else [None]
 
     def signatures(self) -> list[tuple[str, str | None]]:
         """The signature of each file that the loader may read, as of now."""
-        paths = [*self.files, *(_photos(self.table) if self.table else [])]
+        paths = [*self.files, *(_companions(self.table) if self.table else [])]
         return [(str(path), signature(path) if path.is_file() else None) for path in paths]
 
 
-def _photos(table: UserTable) -> list[Path]:
-    """Where the table's photos are, or would be. They may lie outside its folder."""
+def _companions(table: UserTable) -> list[Path]:
+    """The other files that a user's file is read with, or where they would be."""
+    paths = [table.test_file] if table.test_file else []
+    if table.file.suffix.lower() == ".arff":
+        paths += sorted(table.file.parent.glob("*.xml"))
+    for name in table.target:
+        if name.lower().endswith(".xml"):
+            paths += [Path(name), table.file.parent / name]
+    if column := table.photo or table.song:
+        key = ["media", table.file, signature(table.file), column]
+        names = remember(key, lambda: _cells(table.file, column))
+        paths += [table.file.parent / name for name in names]
+    return paths
 
-    def read() -> list[str]:
-        from privml_cli.inputs.table import read_table
 
-        return read_table(table.file).column(column).text.tolist()
+def _cells(file: Path, column: str) -> list[str]:
+    from privml_cli.inputs.table import read_table
 
-    if (column := table.photo) is None:
-        return []
-    names = remember(["photos", table.file, signature(table.file), column], read)
-    return [table.file.parent / name for name in names]
+    return read_table(file).column(column).text.tolist()
 
 
 @dataclass(frozen=True)
@@ -86,12 +96,12 @@ class Request:
             for each in self.sets
         )
 
-    def load(self) -> "Dataset":
+    def load(self, may_extract: bool = True) -> "Dataset":
         from privml_cli.datasets.source import Source
         from privml_cli.inputs.dataset import across
 
         entry, table = self.local.entry, self.local.table
-        source = Source(entry.name, self.local.files, self.features, self.device)
+        source = Source(entry.name, self.local.files, self.features, self.device, may_extract)
         options = {"table": table} if table else entry.options | self.options
         data = resolve(entry.loader)(source, **options)
         if self.test is None:

@@ -16,12 +16,17 @@ from privml_cli.inputs.formats.arrays import read_arrays
 log = logging.getLogger(__name__)
 
 
+class NeedsExtraction(Exception):
+    """The loader has read all but the photos or the audio, which it was told to leave."""
+
+
 @dataclass(frozen=True)
 class Source:
     name: str
     files: list[Path]
     features: str | None = None
     device: str = "cpu"
+    may_extract: bool = True
 
     def all(self, *patterns: str) -> list[Path]:
         """The files whose paths end in one of the patterns."""
@@ -49,6 +54,8 @@ class Source:
             rows = np.array([row_of.get(str(name), -1) for name in data.ids])
             has, X = rows >= 0, arrays["X"][rows[rows >= 0]]
             names = tuple(map(str, arrays.get("feature_names", ())))
+        elif not self.may_extract:
+            raise NeedsExtraction
         else:
             from privml_cli.features.backbones import Backbone
 

@@ -29,3 +29,17 @@ _CLASSES = {
     "module-search": "regularized.module_search:ModuleSearch",
 }
 PROTOCOLS = {name: f"{__package__}.{reference}" for name, reference in _CLASSES.items()}
+
+_NEEDS = {
+    "classification": (
+        "cold-start", "expansion-quality", "few-labels", "labelling-rounds", "relevance-feedback",
+    ),
+    "labels": (
+        "hidden-entries", "label-folds", "label-holdout", "label-statistics", "object-holdout",
+    ),
+    "bags": ("bag-scaling",),
+    "networks": ("module-search",),
+    "slice": ("ct-operator", "ct-scan"),
+}  # fmt: skip
+#: What a protocol takes a user's file to hold, unless the spec gives a `task`.
+TASKS = {name: task for task, names in _NEEDS.items() for name in names}

@@ -92,12 +92,13 @@ class Inspector:
         return self._summaries[identity]
 
     def fault(self, local: LocalSet) -> str:
-        """Why the set's labels or stored features cannot be loaded; empty if they can."""
-        try:
-            for request in local.requests_without_extraction():
-                self.data(request)
-        except BrokenSet as error:
-            return str(error)
+        """Why the set cannot be loaded, short of extracting features; empty if it can."""
+        for features in local.features_at_hand():
+            key = ["loads", self._identity(request := Request(local, features))]
+            if not recall(key):
+                if fault := _fault(request):
+                    return fault
+                store(key, True)
         return ""
 
     def design(self, protocol: str, options: dict[str, Any], request: Request) -> Design:
@@ -161,10 +162,24 @@ def _loaded(request: Request) -> "Dataset":
         return request.load()
     try:
         return request.load()
-    except InputError as error:
-        raise BrokenSet(request, str(error)) from None
     except Exception as error:  # a damaged file can trip a parser in any way
-        raise BrokenSet(request, f"{type(error).__name__}: {error}.") from error
+        raise BrokenSet(request, _cause(error)) from error
+
+
+def _fault(request: Request) -> str:
+    from privml_cli.datasets.source import NeedsExtraction
+
+    try:
+        request.load(may_extract=False)
+    except NeedsExtraction:
+        pass
+    except Exception as error:
+        return _cause(error)
+    return ""
+
+
+def _cause(error: Exception) -> str:
+    return str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}."
 
 
 def _summary(data: "Dataset") -> DataSummary:

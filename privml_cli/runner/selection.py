@@ -7,7 +7,8 @@ from typing import Any
 from privml_cli.datasets.registry import Entry, dataset_names, entry_for
 from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.errors import InputError, suggest
-from privml_cli.spec.model import DataChoice, Spec
+from privml_cli.protocols.names import TASKS
+from privml_cli.spec.model import DataChoice, Spec, UserTable
 from privml_cli.vocabulary import Kind
 
 
@@ -31,7 +32,7 @@ class Column:
     @property
     def kind(self) -> Kind:
         others = (entry.kind for entry in self.entries if entry.kind != "paper")
-        return "paper" if getattr(self.choice, "papers_own", False) else next(others, "paper")
+        return "paper" if self.choice.papers_own else next(others, "paper")
 
     @property
     def label(self) -> str:
@@ -101,6 +102,12 @@ def _named(spec: Spec, names: Sequence[str]) -> list[DataChoice]:
     return chosen
 
 
+def _with_task(spec: Spec, table: UserTable) -> UserTable:
+    if table.task != "auto":
+        return table
+    return table.model_copy(update={"task": TASKS.get(spec.protocol.name, "auto")})
+
+
 def _consider(spec: Spec, choice: DataChoice, selection: Selection) -> None:
     if choice.table and not choice.table.file.is_file():
         raise spec.origin.error(("datasets",), f"there is no file {choice.table.file}.")
@@ -110,7 +117,7 @@ def _consider(spec: Spec, choice: DataChoice, selection: Selection) -> None:
     except InputError as error:
         raise spec.origin.error(("datasets",), f"{error} For a file, write `file: PATH`.") from None
     if choice.table:
-        sets.insert(0, LocalSet.of_user(choice.name, choice.table))
+        sets.insert(0, LocalSet.of_user(choice.name, _with_task(spec, choice.table)))
     fixed = sets[0].entry.features
     asked = choice.features or spec.vary.get("features") or spec.features or [None]
     wanted = asked if fixed is None else [fixed or None]
