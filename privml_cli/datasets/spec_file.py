@@ -7,7 +7,7 @@ import numpy as np
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.features.elements import MusicExtractor
-from privml_cli.inputs.bags import read_bags
+from privml_cli.inputs.bags import holds_bags, read_bags
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.inputs.formats.slices import read_slice
 from privml_cli.inputs.joining import mean_by_item
@@ -27,7 +27,7 @@ def load(source: Source, table: UserTable) -> Dataset:
     cells = table.file
     if table.test_file:
         cells = read_table(table.file).followed_by(read_table(table.test_file))
-    if table.task == "bags" or table.bag:
+    if table.task == "bags" or table.bag or holds_bags(table.file):
         bags = read_bags(cells, table.target, table.bag or "bag", table.ignore)
         data = Dataset(X=bags.X, y=bags.labels.Y, target_names=tuple(bags.names))
     elif table.photo or table.song:

@@ -1,6 +1,7 @@
 """A user's bags of instances, each with a yes or no for each of several labels."""
 
 import logging
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -11,8 +12,10 @@ from privml_cli.errors import InputError
 from privml_cli.inputs.column import Column
 from privml_cli.inputs.features import description, feature_schema
 from privml_cli.inputs.formats.arff import Relation
+from privml_cli.inputs.formats.matlab import read_matlab
 from privml_cli.inputs.formats.matlab_bags import read_matlab_bags
 from privml_cli.inputs.formats.mulan import label_list_beside
+from privml_cli.inputs.formats.text import read_text
 from privml_cli.inputs.gaps import label_names
 from privml_cli.inputs.table import Source, Table, is_path, of_columns, of_relation, read_table
 from privml_cli.inputs.yes_no import LabelMatrix, read_yes_no
@@ -53,6 +56,13 @@ def read_bags(
     if isinstance(table.layout, Relation) and (table.layout.instances or bag not in table):
         return _arff_bags(table, table.layout, labels, ignore)
     return _table_bags(table, labels, bag, ignore)
+
+
+def holds_bags(path: Path) -> bool:
+    """Whether the file's format says so, as an ARFF or MATLAB file's may."""
+    if path.suffix.lower() == ".arff":
+        return bool(re.search(r"(?im)^\s*@attribute.*\srelational\s*$", read_text(path)))
+    return path.suffix.lower() == ".mat" and "bags" in read_matlab(path)
 
 
 def _matlab_bags(path: Path, labels: Sequence[str], bag: str) -> Bags:

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from privml_cli.errors import InputError, abridge
+from privml_cli.inputs.naming import is_index
 from privml_cli.inputs.schema import Schema
 from privml_cli.inputs.table import Table
 
@@ -32,15 +33,15 @@ def feature_schema(
     columns = [column for column in map(table.column, names) if column not in others]
     if table.matrix is not None and len(columns) == len(names) and set(secret).isdisjoint(columns):
         return Schema.of_matrix(table.matrix)
-    leaks = {}
+    unfit = {c.name: "counts the rows" for c in columns if c.name in table.unnamed and is_index(c)}
     for column in columns:
         for other in secret:
             if column is other:
-                leaks[column.name] = "holds labels, and is no feature"
+                unfit[column.name] = "holds labels, and is no feature"
             elif len(table) >= TELLING_ROWS and not column.declared and column.is_copy_of(other):
-                leaks.setdefault(column.name, f"is a copy of {other.name}")
-    schema = Schema.learn(table, [c.name for c in columns if c.name not in leaks], codes, time)
-    schema = replace(schema, left_out=leaks | schema.left_out)
+                unfit.setdefault(column.name, f"is a copy of {other.name}")
+    schema = Schema.learn(table, [c.name for c in columns if c.name not in unfit], codes, time)
+    schema = replace(schema, left_out=unfit | schema.left_out)
     if not schema.columns:
         raise InputError(f"{table.path} has no features. {_left_out(schema.left_out)}Add some.")
     return schema

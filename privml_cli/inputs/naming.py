@@ -42,13 +42,19 @@ def holds_codes(column: Column) -> bool:
     return not column.is_typed and column.holds(r"^\s*0\d+\s*$")
 
 
-def counts_rows(column: Column) -> bool:
-    """Whether its whole numbers all differ, in a way that no measurement's would."""
-    if not is_whole(column) or holds_dates(column):
+def is_index(column: Column) -> bool:
+    """Whether it holds whole numbers that all differ."""
+    if not is_whole(column):
         return False
     values = column.numbers[~column.missing]
-    if len(values) < 2 or len(np.unique(values)) < len(values):
+    return len(np.unique(values)) == len(values) > 1
+
+
+def counts_rows(column: Column) -> bool:
+    """Whether it is an index, in a way that no measurement would be by chance."""
+    if not is_index(column) or holds_dates(column):
         return False
+    values = column.numbers[~column.missing]
     span = np.ptp(values) + 1
     return bool(
         has_id_heading(column)

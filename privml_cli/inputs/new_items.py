@@ -63,7 +63,7 @@ def read_new_items(
     names = naming_column(table if name else others, name)
     not_features = [*targets, *([] if names is None else [names.name])]
     X, remarks = schema.matrix(table, not_features), schema.remarks(table, not_features)
-    doubtful = f"{len(remarks):,} rows have a note" if remarks else ""
+    doubtful = f"rows with a note: {len(remarks):,}" if remarks else ""
     log.info("%s", description(table, schema.as_applied(), doubtful))
     notes = ["; ".join(remarks.get(row, ())) for row in range(len(table))]
     id_name = None if names is None else names.name
@@ -78,7 +78,8 @@ def _is_media(source: Source) -> bool:
 
 def _of_stored_features(recipe: Media, table: Table) -> Schema:
     """A photo's features may have been extracted before."""
-    if not recipe.width <= len(table.names) <= recipe.width + 1 and table.matrix is None:
+    numeric = (column for column in table.columns.values() if column.is_numeric)
+    if len(table.arrays.get("x", list(numeric))) not in (recipe.width, recipe.width + 1):
         raise InputError(
             f"The model was trained on photos. Give a photo folder in place of {table.path}."
         )

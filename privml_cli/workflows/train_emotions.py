@@ -46,6 +46,7 @@ def train_emotions(
     else:
         data = read_rated(Path(audio), read_table(ratings), targets or AFFECT, id_column)
     log.info("Privileged information: %s.", abridge(data.priv_names, 12))
+    log.info("Scores are on held-out %s.", "songs" if data.groups is None else "artists")
     scaler = SoftScaler().fit(data.X)
     regressors, means, scores = {}, {}, []
     for name, y in zip(data.target_names, data.y.T, strict=True):

@@ -3,10 +3,12 @@ import io
 from pathlib import Path
 
 import numpy as np
+import pandas as pd
 import pytest
 from PIL import Image
 
 from benchmarks.clips import tune
+from privml_cli import train_emotions
 from tests.samples.music import RATE, rated_songs, save
 
 
@@ -57,8 +59,7 @@ def test_train_and_predict(music, songs):
 def test_bad_ratings_and_options(music, songs):
     good = Path("ratings.csv").read_text()
     for text, message in [
-        (good + "\n99,1,1,,", "bad.csv:18: column 'File': '99' is not an item"),
-        (good + "\n3.wav,1,1,,", "rated twice"),
+        (good.replace("\n", "\nx"), "bad.csv:2: column 'File': 'x0' is not an item"),
         (good.replace("Arousal", "Energy"), "no column 'arousal'"),
         ("\n".join(good.splitlines()[:4]), "at least 8 rated songs"),
     ]:
@@ -66,6 +67,15 @@ def test_bad_ratings_and_options(music, songs):
         assert message in music("train songs bad.csv", code=2).err
     music("train songs ratings.csv --target arousal -o one.privml")
     assert "needs valence" in music("predict one.privml songs --plot a.png", code=2).err
+
+
+def test_a_row_for_each_listener_and_rows_of_other_songs(songs):
+    ratings = pd.read_csv("ratings.csv")
+    harsh, kind = (ratings.assign(Valence=ratings.Valence + step) for step in (-1, 1))
+    others = ratings.assign(File=ratings.File + 100)
+    pd.concat([harsh, others, kind]).to_csv("listeners.csv", index=False)
+    once, twice = (train_emotions("songs", file).model for file in ("ratings.csv", "listeners.csv"))
+    assert twice.predict("songs")["Valence"] == pytest.approx(once.predict("songs")["Valence"])
 
 
 def test_every_table_runs_on_the_built_in_set(music):

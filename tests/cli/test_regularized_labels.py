@@ -67,7 +67,7 @@ def test_arff_comes_back_as_arff_with_scores(privml):
     songs_arff()
     privml("regularized", "complete", "songs-train.arff", "--scores", "-o", "filled.arff")
     filled = read_arff(Path("filled.arff"))
-    np.testing.assert_array_equal(filled.matrix(filled.names[:5]), np.hstack([POINTS, TRUTH]))
+    np.testing.assert_array_equal(filled.matrix(filled.names[1:5]), np.hstack([POINTS, TRUTH]))
     scores = filled.matrix(["happy score", "loud score"])
     np.testing.assert_array_equal(np.isnan(scores), ~GAPS)
     assert scores[GAPS & (TRUTH == 1)].min() > scores[GAPS & (TRUTH == 0)].max()
