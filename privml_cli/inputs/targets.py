@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from pathlib import Path
 
 import numpy as np
 
@@ -32,10 +31,11 @@ class Targets:
 
 def target_names(table: Table, wanted: Sequence[str]) -> list[str]:
     """By default `y`; of an ARFF file, the labels of the XML file beside it or else its last."""
-    if wanted or "y" in table or not isinstance(table.layout, Relation):
+    if wanted or not isinstance(table.layout, Relation):
         return table.like(wanted or ["y"])
-    xml: Path | None = label_list_beside(table.path)
-    return table.like([str(xml)]) if xml else table.names[-1:]
+    if xml := label_list_beside(table.path):
+        return table.like([str(xml)])
+    return table.like(["y"]) if "y" in table else table.names[-1:]
 
 
 def read_targets(columns: Sequence[Column], task: str = "auto") -> Targets:
