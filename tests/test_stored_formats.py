@@ -9,12 +9,15 @@ import pytest
 from privml_cli.result import read_result
 
 NUMBER = re.compile(r"-?\d+\.\d+")
-each_format = pytest.mark.parametrize(
-    "stored", sorted(Path(__file__).with_name("stored").iterdir()), ids=lambda folder: folder.name
-)
+FOLDERS = sorted(Path(__file__).with_name("stored").iterdir())
 
 
-@each_format
+def each_format_with(pattern):
+    folders = [folder for folder in FOLDERS if any(folder.glob(pattern))]
+    return pytest.mark.parametrize("stored", folders, ids=lambda folder: folder.name)
+
+
+@each_format_with("*.privml")
 @pytest.mark.parametrize(
     ("chapter", "command", "items"),
     [
@@ -34,12 +37,12 @@ def test_a_stored_model_gives_its_old_answers(privml, monkeypatch, stored, chapt
     assert numbers[0] == pytest.approx(numbers[1], abs=0.01)
 
 
-@each_format
+@each_format_with("study.yaml")
 def test_a_stored_spec_meets_its_stored_baseline(privml, stored):
     assert "study: ok" in privml("check", stored / "study.yaml", "-j", 1).out
 
 
-@each_format
+@each_format_with("study.json")
 def test_a_stored_result_opens_whole(stored):
     def holds(now, then):
         if isinstance(then, dict):

@@ -16,6 +16,7 @@ from privml_cli.protocols.core.blocks import Blocks
 from privml_cli.protocols.core.cross_validation import CrossValidation
 from privml_cli.protocols.core.holdout import Holdout
 from privml_cli.protocols.core.task import Scorer, Task
+from privml_cli.protocols.regularized.hidden_entries import HiddenEntries
 
 RMSE = Scorer("rmse", -1, "privml_cli.metrics.prediction:rmse")
 FITS = []
@@ -126,3 +127,22 @@ def test_cold_start_reads_whole_numbers_as_classes():
     protocol = ColdStart(budgets=[10])
     assert protocol.splits(numbered) == protocol.splits(named)
     assert protocol.run(numbered, task).scores == protocol.run(named, task).scores
+
+
+class Peeker:
+    """Answers each entry from the other half of the rows, which are their copies."""
+
+    def fit(self, X, Y):
+        self.answers = np.nan_to_num(np.roll(Y, len(Y) // 2, axis=0), nan=0.5)
+
+    def predict(self, X):
+        return self.answers
+
+    decision_function = predict
+
+
+def test_a_hidden_entry_is_not_scored_where_a_copy_shows_it():
+    data = replace(rows(), y=1.0 * (rows().X > 0)).take(np.tile(np.arange(200), 2))
+    scorer = Scorer("auc", 1, "privml_cli.metrics.multilabel:pooled_auc")
+    outcome = HiddenEntries().run(data, Task("repeat-0", f"{__name__}:Peeker", metrics=[scorer]))
+    assert outcome.scores[0][2] == 0.5

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from privml_cli.algorithms.multilabel.base import labelled_rows
 from privml_cli.algorithms.multilabel.scaling import Scale, rescale
+from privml_cli.algorithms.shared.copies import units_of
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.base import Outcome, Protocol
@@ -19,7 +20,7 @@ class HiddenEntries(Protocol):
     """Calls `fit(X, Y)` with NaN at the hidden entries, and then `complete()` if there is one.
 
     Any other estimator is asked about the same X, as in `LabelScoring`. The metrics get a truth
-    that is NaN wherever the method could see it.
+    that is NaN wherever the method could see it, in that row or in a copy of it.
     """
 
     hidden: float = Field(0.5, gt=0, lt=1)
@@ -48,10 +49,18 @@ class HiddenEntries(Protocol):
         else:
             given = answers(estimator, X)
         outcome = Outcome(blocks=Blocks.of(data, task))
-        truth = np.where(np.isnan(shown), data.y, np.nan)
+        truth = np.where(_is_seen(data, shown), np.nan, data.y)
         for scorer in task.metrics:
             outcome.measure(scorer, truth, given[scorer.response])
         return outcome
+
+
+def _is_seen(data: Dataset, shown: np.ndarray) -> np.ndarray:
+    is_shown = ~np.isnan(shown)
+    if (originals := units_of(data.X)) is None:
+        return is_shown
+    np.logical_or.at(is_shown, originals, is_shown.copy())
+    return is_shown[originals]
 
 
 def hide(Y: np.ndarray, share: float, rng: np.random.Generator, rows: bool = False) -> np.ndarray:
