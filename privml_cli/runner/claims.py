@@ -78,7 +78,7 @@ def _gain(
 
 
 def _counts(gains: list[Gain]) -> str:
-    counts = Counter(gain.outcome for gain in gains)
+    counts: Counter[str] = Counter(gain.outcome for gain in gains)
     words = {"better": "better", "worse": "worse"}
     if gains[0].bound is not None:
         words = {"better": "within the bound", "worse": "beyond the bound"}
