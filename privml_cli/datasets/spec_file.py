@@ -1,6 +1,7 @@
 """The loader of a spec's `file:`. It reads the file as the commands do."""
 
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -14,7 +15,7 @@ from privml_cli.inputs.joining import mean_by_item
 from privml_cli.inputs.networks import read_layers
 from privml_cli.inputs.song_features import split_extracted
 from privml_cli.inputs.supervised import read_supervised
-from privml_cli.inputs.table import read_table
+from privml_cli.inputs.table import Table, read_table
 from privml_cli.spec.model import UserTable
 
 
@@ -24,7 +25,7 @@ def load(source: Source, table: UserTable) -> Dataset:
         return Dataset(X=found.attenuation, extras={"width_mm": found.width_mm})
     if table.task == "networks":
         return Dataset(extras={"layers": read_layers([table.file])})
-    cells = table.file
+    cells: Path | Table = table.file
     if table.test_file:
         cells = read_table(table.file).followed_by(read_table(table.test_file))
     if table.task == "bags" or table.bag or holds_bags(table.file):

@@ -131,7 +131,7 @@ class Schema:
         columns = {
             name: kinds[word](**fields) for name, (word, fields) in stored["columns"].items()
         }
-        return cls(**stored | {"columns": columns})
+        return replace(cls(**stored), columns=columns)
 
     def _parts(self) -> Iterator[tuple[str, str]]:
         for name, kind in self.columns.items():

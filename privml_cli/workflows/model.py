@@ -101,6 +101,6 @@ def load_model(path: str | PathLike[str]) -> Model:
     """Open a model file of this or any earlier release. No code of the file's choosing runs."""
     with damage_reported(Path(path)):
         content = upgraded(*read_model_file(Path(path)))
-        ((kind, recipe),) = content["recipe"].items()
+        ((kind, recipe),) = content.pop("recipe").items()
         recipe = Schema.from_stored(recipe) if kind == "table" else Media(**recipe)
-        return Model(**content | {"recipe": recipe})
+        return Model(recipe=recipe, **content)

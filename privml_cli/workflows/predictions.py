@@ -79,11 +79,11 @@ class Predictions:
 
     def table(self) -> Columns:
         """The names, the answers and any notes. Unreadable files come last, with no answer."""
-        columns = {
+        columns: Columns = {
             name: [*values, *[None] * len(self.unreadable)] for name, values in self.columns.items()
         }
         if self.heading:
-            columns = {self.heading: [*self.ids, *self.unreadable]} | columns
+            columns = {self.heading: [*self.ids, *self.unreadable], **columns}
         if any(self.notes):
             columns["notes" if "note" in columns else "note"] = self.notes
         return columns
