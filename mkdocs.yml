@@ -21,6 +21,8 @@ nav:
       - docs/your-method.md
   - Use your data:
       - docs/compare.md
+      - docs/models.md
+      - docs/files.md
       - docs/media.md
   - The works:
       - docs/vsvr.md

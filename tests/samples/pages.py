@@ -100,6 +100,7 @@ FOLDERS = {
     "compare.md": _patients,
     "data.md": _data,
     "mlr.md": lambda _: mlr.ranked_items(),
+    "models.md": _patients,
     "music-emotion.md": _music,
     "object-recognition.md": _objects,
     "regularized.md": _labels,
