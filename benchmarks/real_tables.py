@@ -25,7 +25,7 @@ HELD_OUT = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class RealTable:
     name: str
     X: pd.DataFrame

@@ -23,6 +23,7 @@ COMMANDS = {
     "cache": ("cache", "Show or clear what is stored."),
     "data": ("data", "List, fetch, add and verify data sets."),
     "new": ("new", "Write a starter spec for your own data and method."),
+    "train": ("train", "Fit the best model that a table allows."),
     "predict": ("predict", "Apply any trained model to new items."),
     "compare": ("compare", "Find out whether your privileged columns help."),
     "vsvr": ("vsvr", "Support vector regression with privileged information."),

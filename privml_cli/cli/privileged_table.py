@@ -32,8 +32,8 @@ TaskName = Annotated[
 
 
 def roles(
-    target: str,
-    privileged: list[str],
+    target: str | None,
+    privileged: list[str] | None,
     group: str | None,
     time: str | None,
     ignore: list[str] | None,
@@ -43,5 +43,9 @@ def roles(
 
     if privileged and not names(privileged):
         raise InputError("--privileged names no column. Give those that exist only in training.")
-    parts = {"target": target, "privileged": names(privileged), "ignore": names(ignore)}
+    parts = {
+        "target": [target] if target else [],
+        "privileged": names(privileged),
+        "ignore": names(ignore),
+    }
     return Roles.model_validate(parts | {"group": group, "time": time, "task": task})

@@ -1,6 +1,6 @@
-"""A user's table with privileged columns, as `compare` and `vsvr train` take it."""
+"""A user's table with privileged columns, as `train`, `compare` and `vsvr train` take it."""
 
-from typing import Literal
+import math
 
 import numpy as np
 
@@ -10,26 +10,34 @@ from privml_cli.inputs.supervised import Examples, read_supervised
 from privml_cli.inputs.table import Source
 from privml_cli.spec.model import Roles
 
-MAX_CLASSES = 100
+MAX_CLASSES, FEWEST_GROUPS = 100, 5
 
 
 def read_privileged(
     source: Source,
     roles: Roles,
     fewest: int,
-    categories: Literal["indicators", "codes"] = "indicators",
 ) -> Examples:
     """At least `fewest` rows must have a target and PI."""
-    read = read_supervised(source, roles, categories)
+    read = read_examples(source, roles)
     data, path = read.data, read.table.path
-    if data.y.ndim != 1:
-        raise InputError(f"{path}: name one column of numbers or classes as the target.")
     if data.X_priv is None:
         raise InputError(f"{path}: no privileged column is left. Name one with --privileged.")
     if (complete := np.sum(data.labelled & ~np.isnan(data.X_priv).all(axis=1))) < fewest:
         raise InputError(
             f"{path}: {complete} rows have both a target and privileged information. "
             f"At least {fewest} are needed."
+        )
+    return read
+
+
+def read_examples(source: Source, roles: Roles) -> Examples:
+    """With one target, and categories as codes."""
+    read = read_supervised(source, roles, "codes")
+    data, path = read.data, read.table.path
+    if data.y.ndim != 1 or data.X.ndim != 2:
+        raise InputError(
+            f"{path}: give a table, and one column of numbers or classes as its target."
         )
     if len(data.classes) > MAX_CLASSES:
         raise InputError(
@@ -43,11 +51,17 @@ def task_of(data: Dataset) -> str:
     return "classification" if data.classes else "regression"
 
 
-def method_names(data: Dataset) -> dict[str, str]:
-    """What each method of `PrivilegedSearch` is called."""
-    return {
-        "ridge": "KRR+",
-        "support-vectors": "SVM+" if data.classes else "V-SVR+",
-        "distillation": "distillation",
-        "weighting": "PI-derived weights",
-    }
+def check_groups(read: Examples, roles: Roles) -> None:
+    """There must be enough to hold out a fifth."""
+    data, path = read.data, read.table.path
+    if roles.group and (count := len(set(data.groups[data.labelled]))) < FEWEST_GROUPS:
+        raise InputError(
+            f"{path}: column '{roles.group}' makes {count} groups, and at least "
+            f"{FEWEST_GROUPS} are needed. Choose a finer one, or leave --group out."
+        )
+
+
+def digits_of(data: Dataset) -> int:
+    """Enough decimals to show a thousandth of the target's deviation."""
+    deviation = data.y[data.labelled].std() or 1.0
+    return min(max(3 - math.floor(math.log10(deviation) + 0.5), 0), 12)

@@ -58,7 +58,9 @@ def fit_stack(
     sampled = np.zeros(len(X), bool)
     sampled[rng.permutation(len(X))[: min(SAMPLE_ROWS, SAMPLE_LABELS // targets.Y.shape[1])]] = True
     design = learn_design(X[sampled], categorical, emphasised)
-    problem = pose(Inputs(design, X[sampled]), targets.take(sampled), rng, is_rough := emphasised > 0)
+    problem = pose(
+        Inputs(design, X[sampled]), targets.take(sampled), rng, is_rough := emphasised > 0
+    )
     if not len(design.emphasis):
         return _constant(design, targets)
     members = [*linear_members(problem), *(kernel_member(problem, gamma) for gamma in GAMMAS)]
@@ -66,7 +68,11 @@ def fit_stack(
         members.append(forest_member(problem))
     judge, boosted = problem.targets, None
     errors = [judge.error(member.left_out) for member in members]
-    if trees and len(X) >= FEWEST_BOOSTED_ROWS and (errors[-1] < HOPELESS * min(errors) or len(X) > LARGE):
+    if (
+        trees
+        and len(X) >= FEWEST_BOOSTED_ROWS
+        and (errors[-1] < HOPELESS * min(errors) or len(X) > LARGE)
+    ):
         whole = problem if sampled.all() else pose(Inputs(design, X), targets, rng, is_rough)
         if boosted := boosted_member(whole, 1 - min(errors) / judge.error(judge.mean)):
             members.append(Member(boosted.predictor, boosted.left_out[sampled]))
@@ -83,7 +89,9 @@ def fit_stack(
     return FittedStack(Stack(design, predictors, weights[weights > 0]), left_out)
 
 
-def pose(inputs: Inputs, targets: Targets, rng: np.random.Generator, is_rough: bool = False) -> Problem:
+def pose(
+    inputs: Inputs, targets: Targets, rng: np.random.Generator, is_rough: bool = False
+) -> Problem:
     """The problem with its folds. A single group cannot be left out, so its rows are."""
     rows = len(targets.Y)
     units = rows if targets.units is None else len(np.unique(targets.units))

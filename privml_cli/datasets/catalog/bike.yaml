@@ -8,8 +8,8 @@ features: ''
 options:
   file: hour.csv
   roles:
-    target: cnt
-    privileged: [casual, registered]
+    target: log(1+cnt)
+    privileged: [log(1+casual), log(1+registered)]
     time: dteday
     ignore: [instant]
   logarithms: [cnt, casual, registered]

@@ -9,13 +9,13 @@ options:
   file: data.csv
   separator: ;
   roles:
-    target: Target
+    target: Target is Dropout
     privileged: [Curricular units 1st sem (credited), Curricular units 1st sem (enrolled), Curricular units 1st
         sem (evaluations), Curricular units 1st sem (approved), Curricular units 1st sem (grade), Curricular units
         1st sem (without evaluations), Curricular units 2nd sem (credited), Curricular units 2nd sem (enrolled),
       Curricular units 2nd sem (evaluations), Curricular units 2nd sem (approved), Curricular units 2nd sem (grade),
       Curricular units 2nd sem (without evaluations), Debtor, Tuition fees up to date]
-  positive: Dropout
+  equals: {Target: Dropout}
   categories: [Marital status, Application mode, Course, Previous qualification, Nacionality, Mother's qualification,
     Father's qualification, Mother's occupation, Father's occupation]
 requires: [data.csv]

@@ -37,15 +37,15 @@ def read(
     categories: Sequence[str] = (),
     logarithms: Sequence[str] = (),
     dates: dict[str, str] | None = None,
-    positive: str | None = None,
+    equals: dict[str, str] | None = None,
     window: dict[str, Any] | None = None,
 ) -> SetTable:
     """The table, made ready to learn from.
 
     `features` are the only ordinary columns to keep, and a row must have all that `needs` names.
-    `categories` are numbers that stand for categories, `logarithms` become log(1 + x), and `dates`
-    has a `strptime` format for each of its columns. With `positive`, the target is whether it has
-    that value. `window` has the arguments of `windows`.
+    `categories` are numbers that stand for categories, and `dates` has a `strptime` format for each
+    of its columns. Those of `logarithms` become `log(1+NAME)`, and those of `equals` become
+    `NAME is VALUE`. `window` has the arguments of `windows`.
     """
     path = source.find(file)
     try:
@@ -54,11 +54,11 @@ def read(
             frame = windows(frame, **window)
         frame = frame.dropna(subset=list(needs)).astype(dict.fromkeys(categories, "category"))
         for name in logarithms:
-            frame[name] = np.log1p(frame[name])
+            frame[f"log(1+{name})"] = np.log1p(frame.pop(name))
         for name, spelling in (dates or {}).items():
             frame[name] = pd.to_datetime(frame[name], format=spelling)
-        if positive is not None:
-            frame[roles["target"]] = np.where(frame[roles["target"]] == positive, "yes", "no")
+        for name, value in (equals or {}).items():
+            frame[f"{name} is {value}"] = np.where(frame.pop(name) == value, "yes", "no")
         parts = [roles[part] for part in ("target", "group", "time") if part in roles]
         kept = list(dict.fromkeys([*(features or frame), *roles["privileged"], *parts]))
         frame = frame[kept].drop(columns=roles.get("ignore", [])).reset_index(drop=True)

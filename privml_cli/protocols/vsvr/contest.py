@@ -1,6 +1,5 @@
 """The ensemble and its controls on one training set. Each fit is made once, when first needed."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal
@@ -25,40 +24,40 @@ Contender = Literal[
 ]
 
 
-@dataclass(frozen=True)
-class Model:
-    """Answers like an estimator, from a function that gives numbers or each class's probability."""
+def as_columns(data: Dataset) -> np.ndarray:
+    """The target as one column of numbers, or an indicator for each class. NaN stays NaN."""
+    Y = data.y[:, None].astype(float)
+    return np.where(np.isnan(Y), np.nan, np.arange(len(data.classes)) == Y) if data.classes else Y
 
-    answers: Callable[[np.ndarray], np.ndarray]
 
-    def predict_proba(self, X: np.ndarray) -> np.ndarray:
-        return self.answers(np.asarray(X, float))
-
-    def predict(self, X: np.ndarray) -> np.ndarray:
-        answers = self.predict_proba(X)
-        return answers.argmax(axis=1) if answers.shape[1] > 1 else answers[:, 0]
+def squared_errors(truth: np.ndarray, answers: np.ndarray) -> np.ndarray:
+    """For each row: of a number, or summed over the classes' probabilities."""
+    if answers.ndim == 1:
+        return np.square(answers - truth)
+    return np.square(answers - (truth[:, None] == np.arange(answers.shape[1]))).sum(axis=1)
 
 
 @dataclass(frozen=True)
 class Contest:
-    """`model("privileged")` is what `PrivilegedRegressor` or `PrivilegedClassifier` would fit."""
+    """The contender `privileged` is what `PrivilegedRegressor` or `PrivilegedClassifier` fits."""
 
     train: Dataset
     random_state: int
     _teachers: dict[bool, teaching.Learned | None] = field(default_factory=dict)
     _taught: dict[tuple[bool, bool], teaching.Taught] = field(default_factory=dict)
 
-    def model(self, name: Contender) -> Model:
-        """The oracle is the teacher: it takes the features with the PI beside them."""
-        centre, scale = self._scaling
+    def answers(self, name: Contender, X: np.ndarray) -> np.ndarray:
+        """Numbers, or a probability for each class. The oracle's X has the PI beside it."""
+        X, (centre, scale) = np.asarray(X, float), self._scaling
         if name == "constant":
-            mean = np.nanmean(self._rows.targets.Y, axis=0) * scale + centre
-            return Model(lambda X: np.tile(mean, (len(X), 1)))
-        if name == "oracle" and (teacher := self._teacher(shuffled=False)):
-            return Model(lambda X: teaching.answer([teacher.part], X) * scale + centre)
-        parts = [self._plain.part] if name in ("plain", "oracle") else self.taught(name).parts
-        width = self._rows.X.shape[1]
-        return Model(lambda X: teaching.answer(parts, X[:, :width]) * scale + centre)
+            found = np.tile(np.nanmean(self._rows.targets.Y, axis=0), (len(X), 1))
+        elif name == "oracle" and (teacher := self._teacher(shuffled=False)):
+            found = teacher.part.predict(X)
+        elif name in ("plain", "oracle"):
+            found = self._plain.part.predict(X[:, : self._rows.X.shape[1]])
+        else:
+            found = teaching.answer(self.taught(name).parts, X)
+        return found if self.train.classes else found[:, 0] * scale + centre
 
     def taught(self, name: Contender) -> teaching.Taught:
         shuffled = name.endswith("shuffled")
@@ -101,9 +100,7 @@ class Contest:
     @cached_property
     def _rows(self) -> Rows:
         data, (centre, scale) = self.train, self._scaling
-        X, Y = np.asarray(data.X, float), (data.y[:, None] - centre) / scale
-        if data.classes:
-            Y = np.where(np.isnan(Y), np.nan, np.arange(len(data.classes)) == Y)
+        X, Y = np.asarray(data.X, float), (as_columns(data) - centre) / scale
         Z = np.empty((len(X), 0)) if data.X_priv is None else np.asarray(data.X_priv, float)
         targets = Targets(Y, np.ones(len(X)), units(X, data.groups, data.time))
         return Rows(X, list(data.categorical), targets, Z, list(data.priv_categorical))

@@ -1,6 +1,6 @@
 """The ensemble beside its controls, all from one trial, so that they share their fits."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -14,7 +14,7 @@ from privml_cli.protocols.core.holdout import Holdout
 from privml_cli.protocols.core.splits import fold_maker, with_copies_grouped
 from privml_cli.protocols.core.supervised import parts_of
 from privml_cli.protocols.core.task import Task
-from privml_cli.protocols.vsvr.contest import Contender, Contest
+from privml_cli.protocols.vsvr.contest import Contender, Contest, squared_errors
 
 
 class SideBySide(Holdout):
@@ -45,23 +45,29 @@ class SideBySide(Holdout):
         task, rows = for_classes(task, data), replace(data, X=None, X_priv=None)
         parts = self._parts(rows, task)
         blocks = Blocks.of(rows, task, self.tested(rows, parts)).take(parts == "test")
-        train, test = (
-            self.training_set(data, np.flatnonzero(parts == "train"), task),
-            data.take(parts == "test"),
-        )
+        train = self.training_set(data, np.flatnonzero(parts == "train"), task)
+        test, outcome = data.take(parts == "test"), Outcome(blocks=blocks)
         contest = Contest(train, int(task.rng(task.split, "model").integers(2**31)))
-        outcome = Outcome(blocks=blocks)
         for name in self.reports:
             X = np.hstack([test.X, test.X_priv]) if name == "oracle" else test.X
-            seen, model, answers = replace(test, X=X, X_priv=None), contest.model(name), {}
+            answers = contest.answers(name, X)
             for scorer in task.metrics:
-                if scorer.response not in answers:
-                    answers[scorer.response] = respond(model, scorer, seen)
-                outcome.measure(scorer, test.y, answers[scorer.response], method=name)
+                response = respond(Answered(answers), scorer, test)
+                outcome.measure(scorer, test.y, response, method=name)
+            outcome.artifacts[f"squared error of {name}"] = squared_errors(test.y, answers).mean()
         if "privileged" in self.reports:
-            taught = contest.taught("privileged")
-            outcome.artifacts = {
-                "choice": np.array(taught.route),
-                "knowledge": np.array(taught.knowledge),
-            }
+            outcome.artifacts["choice"] = np.array(contest.taught("privileged").route)
         return outcome
+
+
+@dataclass(frozen=True)
+class Answered:
+    """Stands in for an estimator whose answers for the test rows are already known."""
+
+    answers: np.ndarray
+
+    def predict(self, X: np.ndarray) -> np.ndarray:
+        return self.answers.argmax(axis=1) if self.answers.ndim > 1 else self.answers
+
+    def predict_proba(self, X: np.ndarray) -> np.ndarray:
+        return self.answers

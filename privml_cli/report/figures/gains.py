@@ -38,7 +38,9 @@ def draw(
             )
             for place, test in zip(at, tests, strict=True):
                 if test.interval:
-                    axes.vlines(place, *(metric.sign * end for end in test.interval), colour, lw=0.8)
+                    axes.vlines(
+                        place, *(metric.sign * end for end in test.interval), colour, lw=0.8
+                    )
         title = labels.name("dataset", panel[0].dataset)
         axes.set(title=title, xlabel=labels.heading(x), ylabel=f"Gain in {metric.label}")
         axes.set_xticks(range(len(places)), [labels.name(x, place) for place in places])
