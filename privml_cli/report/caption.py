@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import product
 
-from privml_cli.report.headings import Labels, in_a_sentence
+from privml_cli.report.headings import Labels
 from privml_cli.report.model import Panel
 from privml_cli.report.views import View
 from privml_cli.result import Cell, Result
@@ -45,7 +45,7 @@ def data(views: Sequence[View], result: Result) -> str:
 
 def key(views: Sequence[View], panels: Sequence[Panel], labels: Labels) -> Iterator[str]:
     """The clauses on what a cell holds, and on its marks."""
-    quantity = in_a_sentence(panels[0].quantity) if len(panels) == 1 else ""
+    quantity = panels[0].quantity if len(panels) == 1 else ""
     parts = [part for panel in panels for part in panel.parts()]
     yield from dict.fromkeys(filter(None, (_cells(view, quantity, labels) for view in views)))
     if any(view.layout.gain and cell.comparisons for view in views for cell in view.cells):

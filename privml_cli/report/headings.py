@@ -1,6 +1,5 @@
 """How a result's coordinates are named and ordered in tables and figures."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, TypeVar
@@ -12,12 +11,6 @@ from privml_cli.vocabulary import Metric
 Item = TypeVar("Item", bound=Located)
 Place = tuple[int, ...]
 KIND_SUFFIX = {"stand-in": " (stand-in)", "builtin": " (built-in)"}
-
-
-def in_a_sentence(name: str) -> str:
-    """`Average precision` loses its capital, and `SRCC` and `F1` keep theirs."""
-    is_plain_word = re.match(r"(?!Hamming|Spearman|Kendall|Pearson|Brier)[A-Z][a-z]{2,}( |$)", name)
-    return name[0].lower() + name[1:] if is_plain_word else name
 
 
 class Labels:

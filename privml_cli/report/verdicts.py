@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
 from privml_cli.report.entries import difference_part, gain_of
-from privml_cli.report.headings import Labels, in_a_sentence
+from privml_cli.report.headings import Labels
 from privml_cli.report.model import Panel, Part, Row
 from privml_cli.report.numbers import Interval, difference_digits, with_interval
 from privml_cli.result import Cell, Comparison, Finding, Gain, Located, Result
@@ -107,7 +107,7 @@ def least_gain(gains: Sequence[Gain], labels: Labels) -> str:
 
 def _worded(gain: float, interval: Interval | None, metric: Metric, is_bound: bool = False) -> str:
     word = "margin" if is_bound else "drop" if metric.better == "lower" else "gain"
-    return f"{word} in {in_a_sentence(metric.label)} {with_interval(gain, interval, metric.digits)}"
+    return f"{word} in {metric.label} {with_interval(gain, interval, metric.digits)}"
 
 
 def _claim_line(finding: Finding, labels: Labels) -> str:
