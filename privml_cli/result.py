@@ -185,12 +185,16 @@ class Result(Record):
     findings: list[Finding] = []
     failures: list[Failure] = []
     tests: list[str] = [FORMAT_1_TEST]  #: the names of the tests behind the verdicts
-    choices: list[Choice] = []
+    chosen: list[Choice] = []
     notes: list[str] = []
     layout: list[Layout]
     axes: dict[str, Axis] = {}
     figures: list[FigureInfo] = []
     provenance: Provenance
+
+    @property
+    def choices(self) -> list[Choice]:
+        return self.chosen
 
     @property
     def is_builtin(self) -> bool:

@@ -74,7 +74,7 @@ def assemble(plan: Plan, ledger: Ledger) -> Result:
         findings=findings,
         failures=_failures(plan, ledger),
         notes=general_notes(plan) + _trial_notes(plan, ledger),
-        choices=choices(plan),
+        chosen=choices(plan),
         layout=spec.table,
         axes=spec.axes,
         figures=[FigureInfo(id=figure.id, caption=figure.caption) for figure in spec.figures],

@@ -97,7 +97,7 @@ methods: {{own: {RIDGE}, params: {{alpha: 1000}}}}}}
     assert ridge["interval"] == before["cells"][1]["comparisons"][0]["interval"]
     assert (before["notes"], after["notes"]) == (["Always", "Of rows"], ["Always"])
     assert ["Of rows" in info["notes"] for info in after["datasets"].values()] == [False, True]
-    assert [(c["where"], c["datasets"], c["methods"]) for c in after["choices"]] == [
+    assert [(c["where"], c["datasets"], c["methods"]) for c in after["chosen"]] == [
         ("training rows", ["other", "rows"], ["ridge"]),
         ("these items", ["rows"], ["mean", "ridge"]),
         ("other data", ["other"], ["mean", "ridge"]),
