@@ -5,6 +5,7 @@ The peer for features is a plain transformers loop: Pillow at full size, channel
 an empty cache. The photos are crops of scikit-learn's two samples. The peer for the head is the
 same network in float32, with torch's data loader. No package has the semi-supervised method, so it
 stands without a target beside that network with attribute outputs, which is an easier problem.
+`aesthetics train` fits twice, the first time to state a held-out score.
 """
 
 import os

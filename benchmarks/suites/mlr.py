@@ -5,6 +5,7 @@ The plain loop trains the same network with torch's DataLoader, AdamW and autoca
 channels-last, and use bfloat16 where the CPU has it natively. A loss is timed forward and backward
 on 64 items. As in Ranked MNIST, an item's number of labels is uniform.
 The commands predict the images that they trained on, for a single epoch, so their scores are low.
+`mlr train` fits twice, the first time to state a held-out score, and its script once.
 """
 
 import tracemalloc
