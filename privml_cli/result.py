@@ -193,10 +193,6 @@ class Result(Record):
     provenance: Provenance
 
     @property
-    def choices(self) -> list[Choice]:
-        return self.chosen
-
-    @property
     def is_builtin(self) -> bool:
         """Whether built-in data stands where real data should."""
         return not self.generated and all(info.kind == "builtin" for info in self.datasets.values())

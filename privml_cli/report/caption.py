@@ -88,7 +88,7 @@ def _rebuilt(shown: set[str], result: Result) -> str:
 
 def _chosen(cells: list[Cell], result: Result) -> str:
     shown = {(cell.dataset, cell.method) for cell in cells}
-    places = {c.where for c in result.choices if shown.intersection(product(c.datasets, c.methods))}
+    places = {c.where for c in result.chosen if shown.intersection(product(c.datasets, c.methods))}
     ways = [text for where, text in CHOSEN.items() if where in places]
     if len(ways) > 1:
         ways = [f"partly {way}" for way in ways]

@@ -111,7 +111,7 @@ def _tests(result: Result) -> Iterator[str]:
 def _choices(labels: Labels) -> Iterator[str]:
     result = labels.result
     own = {name for name, method in result.methods.items() if method.role != "control"}
-    for choice in result.choices:
+    for choice in result.chosen:
         text = "Settings"
         if not own <= set(choice.methods):
             text += f" of {listed(labels.name('method', name) for name in choice.methods)}"

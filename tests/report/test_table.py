@@ -175,7 +175,7 @@ def test_small_values_and_small_marked_differences_get_more_digits():
 def test_the_caption_says_what_the_numbers_are():
     made = study(
         source="Them 2020", kind="stand-in", caption="What it shows.",
-        choices=[{"where": "these items", "datasets": ["d"], "methods": ["ours"]}],
+        chosen=[{"where": "these items", "datasets": ["d"], "methods": ["ours"]}],
     )  # fmt: skip
     made.methods["ours"].reconstruction = True
     assert build_table(made).caption() == (
