@@ -54,6 +54,7 @@ class Column:
     path: Path
     separator: str = ""
     declared: str = ""  #: numeric or nominal, if the file says so
+    is_guarded: bool = False  #: whether privml may have put apostrophes before formulas
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -87,8 +88,10 @@ class Column:
     def distinct(self) -> Distinct:
         trimmed = pc.utf8_trim_whitespace(self.strings.fill_null(""))
         encoded = trimmed.dictionary_encode().combine_chunks()
-        texts = list(map(unguarded, encoded.dictionary.to_pylist()))
-        return Distinct(texts, encoded.indices.to_numpy())
+        texts = encoded.dictionary.to_pylist()
+        return Distinct(
+            list(map(unguarded, texts)) if self.is_guarded else texts, encoded.indices.to_numpy()
+        )
 
     @cached_property
     def text(self) -> np.ndarray:

@@ -87,7 +87,10 @@ def _without_header(path: Path, grid: Grid) -> Table | None:
         return None
     first = Column("", grid.cells.column(0), grid.lines, path)
     grid = grid.take(np.flatnonzero(first.each(lambda text: text[:1] not in "#%")))
-    columns = [Column("", cells, grid.lines, path, grid.separator) for cells in grid.cells.columns]
+    columns = [
+        Column("", cells, grid.lines, path, grid.separator, is_guarded=True)
+        for cells in grid.cells.columns
+    ]
     while columns and columns[-1].missing.all():
         columns.pop()
     if len(columns) not in (2, 3):

@@ -207,7 +207,10 @@ def _of_file(path: Path, separator: str | None, repeats: bool) -> Table:
     frame = find_frame(path, read_grid(path, separator))
     body = frame.grid.take(frame.rows)
     pairs = zip(frame.names, body.cells.itercolumns(), strict=False)
-    columns = [Column(name, cells, body.lines, path, body.separator) for name, cells in pairs]
+    columns = [
+        Column(name, cells, body.lines, path, body.separator, is_guarded=True)
+        for name, cells in pairs
+    ]
     return replace(of_columns(path, columns, repeats), layout=frame)
 
 

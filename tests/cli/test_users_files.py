@@ -156,10 +156,10 @@ def test_a_model_reads_new_rows_as_it_read_its_own(run, privml, command):
     rows = [
         f'"2,125",{usual}',
         ",,,",
-        "2.125,2139,TRUE,3 Jan 2024",
+        '"2,125",2139,TRUE,3 Jan 2024',
         "-,-,-,-",
-        "2.125,99999,ys,",
-        "2.125,,,",
+        '"2,125",99999,ys,',
+        '"2,125",,,',
         f"90,{usual}",
     ]
     found = answers(privml, "\n".join(["a,zip,smoker,day", *rows]))

@@ -29,7 +29,8 @@ def read_delimited(path: Path, separator: str | None = None) -> Grid:
         text = re.sub(r"(?m)^[ \t]+|[ \t]+$", "", re.sub(r"[ \t]+", " ", text))
     utf8 = (text if text.endswith("\n") else f"{text}\n").encode()
     ends = np.flatnonzero(np.frombuffer(utf8, np.uint8) == ord("\n"))
-    sample = utf8[: ends[:SAMPLE_LINES][-1] + 1]
+    start = utf8[: ends[:SAMPLE_LINES][-1] + 1].splitlines(keepends=True)
+    sample = b"".join(line.replace(b'"', b"") if line.count(b'"') % 2 else line for line in start)
     widths = {s: _usual_width(sample, s) for s in separator or SEPARATORS}
     separator = max(widths, key=lambda s: widths[s][1])
     width, is_blank = widths[separator][0], np.diff(ends, prepend=-1) == 1

@@ -12,11 +12,14 @@ from privml_cli.inputs.categories import name_key
 from privml_cli.inputs.column import Column, fold
 from privml_cli.inputs.formats.rows import Line, open_rows
 from privml_cli.inputs.numerals import MISSING
+from privml_cli.storage.formulas import unguarded
 
 PHOTO_HEADING = re.compile(
     r"(id|item|name|file|photo|image|picture|path)([ _]?(id|name|path))?|[a-z]+[ _]id"
 )
 TAG_HEADING = re.compile(r"(tag|label|object|keyword|class(?:es)?)s?[ _]?\d*")
+#: Beside one of these, the first column names the photos, whatever its heading.
+TAG_LISTS = {"tags", "labels", "objects", "keywords", "tag1", "tag 1", "tag_1"}
 RANK_HEADINGS = {"rank", "order", "position", "importance"}
 HEADER_WITHIN = 10
 MAX_CELLS = 50_000_000
@@ -70,12 +73,14 @@ def read_tags(path: Path) -> TagLists:
     _refuse_other_layouts(path, lists)
     names = np.array([cells[0] for _, cells in rows], np.dtypes.StringDType())
     numbers = np.array([line for line, _ in rows])
-    return TagLists(Column("photo", names, numbers, path, separator), lists)
+    return TagLists(Column("photo", names, numbers, path, separator, is_guarded=True), lists)
 
 
 def split_list(cell: str) -> list[str]:
     """The words or phrases that one cell lists."""
-    parts = (" ".join(part.split()).removesuffix(".") for part in re.split(r"[,;|\t\n]", cell))
+    parts = (
+        " ".join(part.split()).removesuffix(".") for part in re.split(r"[,;|\t\n]", unguarded(cell))
+    )
     return [part for part in parts if fold(part) not in MISSING]
 
 
@@ -87,6 +92,8 @@ def _under_header(path: Path, rows: list[Line]) -> list[Line]:
         tags = [i for i, name in enumerate(names) if TAG_HEADING.fullmatch(name)]
         # Tags too may be called "picture" or "label", but then a photo's name comes first.
         starts_as_header = 0 in photos + tags or (tags and not re.search(r"[.\d]", names[0]))
+        if starts_as_header and not photos and 0 not in tags and TAG_LISTS.intersection(names):
+            photos = [0]
         if not (photos and starts_as_header):
             continue
         if ranks := RANK_HEADINGS.intersection(names):
