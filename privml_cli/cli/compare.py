@@ -64,13 +64,13 @@ def compare(
     constant and an oracle that sees them at test time. It gets one verdict: helped, gain not due
     to PI, no gain, no evidence or hurt.
     """
-    from privml_cli.workflows.compare import TrialFailed, compare
+    from privml_cli.workflows.compare import TrialFailed, compare_table
 
     out = out or Path(f"{file.stem}.curve.png")
     options.check_picture(out, file)
     roles = table.roles(target, privileged, group, time, ignore, task)
     try:
-        found = compare(file, roles, metric=metric, repeats=repeats, seed=seed, jobs=jobs)
+        found = compare_table(file, roles, metric=metric, repeats=repeats, seed=seed, jobs=jobs)
         if not as_json:
             _print(found, details)
         is_drawn = curve and _draw(found, out)

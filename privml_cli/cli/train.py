@@ -47,10 +47,12 @@ def train(
     It stacks linear, kernel and tree learners, and says how it does on held-out rows. Rows with
     privileged columns and no target train it too. Apply it with `privml predict`.
     """
-    from privml_cli.workflows.train import train
+    from privml_cli.workflows.train import train_table
 
     options.refuse_to_overwrite(out, file)
-    trained = train(file, table.roles(target, privileged, group, time, ignore, task), seed=seed)
+    trained = train_table(
+        file, table.roles(target, privileged, group, time, ignore, task), seed=seed
+    )
     options.save_model(trained.model, out)
     if as_json:
         options.emit_json(_summary(trained), None)

@@ -149,7 +149,7 @@ class Comparison:
         }
 
 
-def compare(
+def compare_table(
     source: Source,
     roles: Roles,
     *,

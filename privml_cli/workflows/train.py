@@ -30,7 +30,7 @@ class TrainedEnsemble(Trained):
     forgotten_group: ForgottenGroup | None
 
 
-def train(source: Source, roles: Roles | None = None, *, seed: int = 0) -> TrainedEnsemble:
+def train_table(source: Source, roles: Roles | None = None, *, seed: int = 0) -> TrainedEnsemble:
     """Measure the ensemble on held-out rows, and then fit it on all.
 
     `source` is a table's path, a data frame, or the name of a table in the catalogue, whose own
@@ -88,4 +88,4 @@ def _resolved(source: Source, roles: Roles) -> tuple[Source, Roles]:
     merged = table.roles | {"privileged": [n for n in own.privileged if n not in named]} | given
     used = {*Roles(**merged).target, *merged["privileged"]}
     merged["ignore"] = [*roles.ignore, *(name for name in late if name not in used)]
-    return table.frame, Roles(**merged)
+    return table.cells, Roles(**merged)

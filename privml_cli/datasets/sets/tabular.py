@@ -1,7 +1,8 @@
 """Any set that is one table. Its catalogue file's `options` say which column plays which part."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.inputs.supervised import read_supervised
+from privml_cli.inputs.table import Table, read_table
 from privml_cli.spec.model import Roles
 
 
@@ -18,13 +20,18 @@ from privml_cli.spec.model import Roles
 class SetTable:
     """A set's rows, and the parts that its columns play, by the keys of a spec's own table."""
 
+    name: str
     frame: pd.DataFrame
     roles: dict[str, Any]
+
+    @property
+    def cells(self) -> Table:
+        return replace(read_table(self.frame), path=Path(self.name))
 
 
 def load(source: Source, **options: Any) -> Dataset:
     table = read(source, **options)
-    return read_supervised(table.frame, Roles(**table.roles), categories="codes").data
+    return read_supervised(table.cells, Roles(**table.roles), categories="codes").data
 
 
 def read(
@@ -67,7 +74,9 @@ def read(
             f"{path} is not the table of {source.name} ({cause}). "
             f"Delete it, and run `privml data fetch {source.name}`."
         ) from None
-    return SetTable(frame, {part: names for part, names in roles.items() if part != "ignore"})
+    return SetTable(
+        source.name, frame, {part: names for part, names in roles.items() if part != "ignore"}
+    )
 
 
 def windows(series: pd.DataFrame, columns: Sequence[str], steps: int, every: int) -> pd.DataFrame:
