@@ -20,6 +20,7 @@ nav:
   - Add your method:
       - docs/your-method.md
   - Use your data:
+      - docs/train.md
       - docs/compare.md
       - docs/models.md
       - docs/files.md
@@ -42,6 +43,7 @@ nav:
       - docs/performance.md
       - benchmarks/README.md
       - docs/architecture.md
+      - docs/references.md
       - CHANGELOG.md
 not_in_nav: tables/*
 

@@ -46,7 +46,8 @@ Judge = Callable[[Any, Any], str | None]
 class Row:
     """One measurement. With a peer, `target` bounds the ratio in our favour; without, the value.
 
-    Lower is better for every unit but "accuracy".
+    Higher is better for "accuracy" and "points", and lower for the other units. Points may be
+    negative, so a row in points has no peer.
     """
 
     feature: str
@@ -55,7 +56,7 @@ class Row:
     peer: str = ""
     theirs: float | None = None
     target: float | None = None
-    unit: Literal["CPU s", "s", "GB", "accuracy"] = "CPU s"
+    unit: Literal["CPU s", "s", "GB", "accuracy", "points"] = "CPU s"
     interface: Literal["library", "command"] = "library"
     remark: str = ""
     gigabytes: float | None = None  #: a timed command's peak memory

@@ -111,7 +111,7 @@ def _target(row: Row, unit: str) -> str:
         is_met, bound = _ratio(row) >= row.target, f"≥ {_short(row.target)}x"
         if is_met and row.unit != "accuracy" and row.is_less_accurate:
             return f"{bound}: **less accurate**"
-    elif row.unit == "accuracy":
+    elif row.unit in {"accuracy", "points"}:
         is_met, bound = row.ours >= row.target, f"≥ {row.target:g}"
     else:
         is_met, bound = row.ours <= row.target, f"≤ {row.target:g}{unit}"
@@ -123,7 +123,7 @@ def _table(cells: list[list[str]], headers: list[str]) -> str:
 
 
 def _short(value: float) -> str:
-    return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
 if __name__ == "__main__":
