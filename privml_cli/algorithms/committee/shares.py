@@ -41,6 +41,8 @@ def estimate_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) -> 
     small part of such a class, taken for another, outnumbers that other's true members.
     """
     cautious = _cautious_shares(probabilities, labels_per_class)
+    if np.allclose(cautious.shares, labels_per_class / labels_per_class.sum()):
+        return cautious  # the predictions depart from the labels by no more than chance
     largest = cautious.shares.argmax()
     given = np.array([labels_per_class[largest], np.delete(labels_per_class, largest).sum()])
     share = _share_against_rest(probabilities[:, largest], given)
@@ -63,7 +65,7 @@ def _cautious_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) ->
     noise = max(1 - probabilities.max(axis=1).mean(), 1e-6) / labels_per_class
     signal = max(departure.var(ddof=1) - noise.mean(), 0)
     belief = signal / (signal + noise)
-    return ClassShares(softmax(given + FLATTENING * belief * departure), 0.95 - 0.3 * belief.mean())
+    return ClassShares(softmax(given + FLATTENING * belief * departure), 0.95 - 0.6 * belief.mean())
 
 
 def _share_against_rest(p: np.ndarray, given: np.ndarray) -> float:

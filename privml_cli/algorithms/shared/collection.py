@@ -28,9 +28,7 @@ class CollectionClassifier(Classifier):
     def _collection(self, X: ArrayLike, y: Any) -> tuple[np.ndarray, np.ndarray]:
         """Sets `X_` and `classes_`. Returns X, and each item's place in `classes_` or −1."""
         if y is None:
-            raise ValueError(
-                f"{type(self).__name__} requires y to be passed, but the target y is None."
-            )
+            raise ValueError("This estimator requires y to be passed, but the target y is None.")
         self.X_ = validate_data(self, X, dtype=FLOATS, order="C", ensure_min_samples=2)
         # NumPy would turn the −1 in a list of texts into a text.
         has_text = isinstance(y, list | tuple) and any(isinstance(label, str) for label in y)
