@@ -9,7 +9,6 @@ options:
   file: BeijingPM20100101_20151231.csv
   roles:
     target: PM_US Post+5
-    task: regression
     privileged: [PM_US Post+1, DEWP+1, HUMI+1, PRES+1, TEMP+1, Iws+1, PM_US Post+2, DEWP+2, HUMI+2, PRES+2, TEMP+2,
       Iws+2, PM_US Post+3, DEWP+3, HUMI+3, PRES+3, TEMP+3, Iws+3, PM_US Post+4, DEWP+4, HUMI+4, PRES+4, TEMP+4,
       Iws+4]

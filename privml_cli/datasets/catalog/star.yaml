@@ -9,7 +9,6 @@ options:
   file: STAR.csv
   roles:
     target: math3
-    task: regression
     privileged: [read1, math1, read2, math2]
     group: schoolidk
   features: [gender, ethnicity, birth, stark, readk, mathk, lunchk, schoolk, degreek, ladderk, experiencek, tethnicityk]
