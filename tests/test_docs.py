@@ -20,7 +20,7 @@ import typer
 
 from privml_cli.cli.app import COMMANDS, build_app
 from privml_cli.datasets.registry import dataset_names, entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.result import read_result
 from privml_cli.spec.loading import bundled_specs
 from tests.samples.pages import FOLDERS
@@ -160,7 +160,7 @@ def check_command(privml, arguments):
 def check_set(name):
     assert entry_for(name).status() == "present"
     features = {"deam": "opensmile-song", "emotify": "spectral"}.get(name)
-    assert len(Request(Holding(entry_for(name)), features).load()) > 1
+    assert len(Request(LocalSet(entry_for(name)), features).load()) > 1
 
 
 def check_table(table, fetched):

@@ -65,7 +65,8 @@ def test_two_jobs_equal_one(privml, privml_process, study):
     assert values(privml("run", study, "--json", "--jobs", 1)) == parallel
 
 
-@pytest.mark.parametrize("how", [signal.SIGKILL, signal.SIGINT])
+@pytest.mark.parametrize("how", ["SIGKILL", "SIGINT"])
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such signals")
 def test_a_killed_run_resumes_to_the_same_numbers(privml, study, how):
     Path("pause").touch()
     command = [sys.executable, "-m", "privml_cli", "run", study, "--jobs", "1"]
@@ -75,7 +76,7 @@ def test_a_killed_run_resumes_to_the_same_numbers(privml, study, how):
     )  # fmt: skip
     while not list(Path().glob("pause.*")) and process.poll() is None:
         time.sleep(0.05)
-    process.send_signal(how)
+    process.send_signal(signal.Signals[how])
     assert b"Traceback" not in process.communicate()[1]
     plan = privml("run", study, "--dry-run", "--json").json
     assert (plan["cached"], plan["to_run"]) == (8, 10)

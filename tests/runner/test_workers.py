@@ -61,15 +61,15 @@ def test_slow_imports_do_not_count_towards_the_timeout(privml, study):
 
 @posix
 @pytest.mark.parametrize(
-    ("how", "method"), [(signal.SIGTERM, "HoldsTheInterpreter"), (signal.SIGKILL, "Hangs")]
+    ("how", "method"), [("SIGTERM", "HoldsTheInterpreter"), ("SIGKILL", "Hangs")]
 )
 def test_no_worker_or_child_of_one_outlives_the_run(study, how, method):
     command = [sys.executable, "-m", "privml_cli", "run", study, "-j", "2", *with_hostile(method)]
     run = subprocess.Popen(command)
     while len(pids()) < 4 and run.poll() is None:
         time.sleep(0.05)
-    run.send_signal(how)
-    assert run.wait(timeout=60) in (-how, 128 + how)
+    run.send_signal(number := signal.Signals[how])
+    assert run.wait(timeout=60) in (-number, 128 + number)
     assert [has_ended(pid) for pid in pids()] == [True] * 4
 
 
