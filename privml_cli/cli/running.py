@@ -106,15 +106,3 @@ def print_preview(preview: Preview, as_json: bool) -> None:
         print(f"  {row.dataset}, {row.method}: {row.trials} to run ({row.reason})")
     for name in preview.unextracted:
         print(f"  {name}: its features are still to be extracted, so its trials are not counted")
-
-
-def print_table(table: object) -> None:
-    from privml_cli.report.text import to_terminal
-
-    typer.echo(to_terminal(table, 140))
-
-
-def draw_figures(run: object) -> dict[str, bytes]:
-    from privml_cli.workflows import tables
-
-    return {name: picture.png for name, picture in tables.draw_figures(run).items()}
