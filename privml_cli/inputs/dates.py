@@ -17,6 +17,9 @@ EPOCH = datetime(1970, 1, 1)
 SECONDS_A_DAY = 86_400
 GLANCE = 50
 _DAY_AND_CLOCK = r"(?s)^(?P<day>.*?)(?:[T, ]+(?P<clock>\d\d?:\d\d.*))?$"
+_DATE_HEADING = re.compile(r"((?<![A-Za-z])(?i:date|day)|Date|Day)(?![a-z])")
+#: Days as a spreadsheet counts them, from 1954 to 2064; 1970 began on this one.
+_SERIAL, SERIAL_EPOCH = re.compile(r"[2-5]\d{4}(\.\d+)?"), 25_569
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _YEAR_FIRST = re.compile(r"[12]\d{3}(([-/.])\d\d?\2\d\d?|-\d\d|\d{4})")
 _YEAR_LAST = re.compile(r"\d\d?([-/])\d\d?\1(\d\d){1,2}|\d\d?\.\d\d?\.\d{4}|(\d\d\.){2}\d\d")
@@ -27,8 +30,8 @@ _IN_WORDS = re.compile(
 
 
 def holds_dates(column: Column) -> bool:
-    """Eight digits are a date only under a heading that says so."""
-    if column.is_plain and not re.search(r"date|day", fold(column.name)):
+    """Digits alone, as in 20241231 or a spreadsheet's 45657, need a heading that says so."""
+    if column.is_plain and not _DATE_HEADING.search(column.name):
         return False
     days = _parts(column)["day"].filter(~column.missing)[:GLANCE].to_pylist()
     return bool(days) and sum(bool(_day_readings(day)) for day in days) >= MOSTLY * len(days)
@@ -77,11 +80,12 @@ def _parts(column: Column) -> pa.Table:
 
 def _day_readings(text: str) -> dict[str, float]:
     """The day under each order that fits it; under "" if its spelling shows the order."""
-    text = fold(text)
+    if _SERIAL.fullmatch(text := fold(text)):
+        return {"": float(text) - SERIAL_EPOCH}
     if _YEAR_FIRST.fullmatch(text) or _IN_WORDS.fullmatch(text):
         with suppress(ValueError, OverflowError):
             return {"": (parse(text, default=EPOCH) - EPOCH).days}
-    readings = {}
+    readings: dict[str, float] = {}
     if _YEAR_LAST.fullmatch(text):
         first, second, year = re.split(r"[-/.]", text)
         spelling = "%d %m %Y" if len(year) == 4 else "%d %m %y"
@@ -93,7 +97,7 @@ def _day_readings(text: str) -> dict[str, float]:
                 ).days
     if "." in text and DAY_FIRST in readings:  # no country puts points after a month first
         return {"": readings[DAY_FIRST]}
-    return dict(readings)
+    return readings
 
 
 def _share_of_day(clock: str) -> float:

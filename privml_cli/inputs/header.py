@@ -127,7 +127,9 @@ def _units_and_totals(path: Path, grid: Grid, rows: np.ndarray) -> list[int]:
     found = {}
     if not any(looks_numeric(cell) or is_bound(cell) for cell in first):
         units = [first[i] for i, _ in numeric(rows[1:SAMPLE_ROWS])]
-        if sum(fold(unit) not in MISSING for unit in units) > 1:
+        named = sum(fold(unit) not in MISSING for unit in units)
+        has_nothing_else = sum(map(bool, units)) == sum(map(bool, first)) < len(first)
+        if named > 1 or (named and has_nothing_else):
             found[rows[0]] = "units"
     if summarise := SUMMARIES.get(next(filter(None, map(fold, last)), "").rstrip(":")):
         numbers = (c.numbers for i, c in numeric(rows[len(found) :]) if looks_numeric(last[i]))

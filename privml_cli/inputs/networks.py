@@ -18,7 +18,7 @@ from privml_cli.inputs.formats.mpx import read_mpx
 from privml_cli.inputs.formats.r_studies import read_r_studies
 from privml_cli.inputs.formats.rows import read_grid
 from privml_cli.inputs.header import SAMPLE_ROWS
-from privml_cli.inputs.layers import MIN_SAMPLES, Layer, Network, Study, numbered
+from privml_cli.inputs.layers import MIN_SAMPLES, Layer, Network, Study, numbered, spelled
 from privml_cli.inputs.numerals import looks_numeric
 from privml_cli.inputs.table import Source, Table, is_path, is_typed, of_columns, read_table
 
@@ -40,11 +40,20 @@ def read_layers(sources: Sequence[Source]) -> list[Layer]:
     found: list[tuple[object, Layer]] = [(path, layer) for path in paths for layer in _read(path)]
     frames = (read_table(source) for source in sources if not is_path(source))
     found += [(n, layer) for n, table in enumerate(frames, 1) for layer in _layers(table)]
+    _note_near_names({node for _, layer in found for node in layer.nodes})
     uses = Counter(layer.name for _, layer in found)
     return [
         replace(layer, name=f"{layer.name} ({path})") if uses[layer.name] > 1 else layer
         for path, layer in found
     ]
+
+
+def _note_near_names(nodes: set[str]) -> None:
+    """Genes of two species differ only in letter case, so such names stay two nodes."""
+    spellings = Counter(map(fold, nodes := set(map(spelled, nodes))))
+    if len(spellings) < len(nodes):
+        alike = sorted((node for node in nodes if spellings[fold(node)] > 1), key=fold)
+        log.warning("These nodes differ only in spelling, and are kept apart: %s.", abridge(alike))
 
 
 def _read(path: Path) -> Sequence[Layer]:
@@ -86,7 +95,10 @@ def _without_header(path: Path, grid: Grid) -> Table | None:
     if not start or any({"source", "target"} <= _headed(cells).keys() for cells in start):
         return None
     first = Column("", grid.cells.column(0), grid.lines, path)
-    grid = grid.take(np.flatnonzero(first.each(lambda text: text[:1] not in "#%")))
+    is_link = first.each(lambda text: text[:1] not in "#%`")
+    if grid.cells.num_columns > 1:  # a title has one cell
+        is_link &= np.logical_or.accumulate(is_link & grid.cells.column(1).is_valid().to_numpy())
+    grid = grid.take(np.flatnonzero(is_link))
     columns = [
         Column("", cells, grid.lines, path, grid.separator, is_guarded=True)
         for cells in grid.cells.columns

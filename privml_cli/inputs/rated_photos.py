@@ -51,7 +51,8 @@ class Ratings:
             len(items.ids), scored, known[:, 1:].any(axis=1).sum(),
         )  # fmt: skip
         names = {"target_names": tuple(self.names[:1]), "priv_names": tuple(self.names[1:])}
-        return Dataset(items.X[rows], means[:, 0], means[:, 1:], ids=rows, **names)  # type: ignore[arg-type]
+        X = items.X if len(rows) == len(items.X) else items.X[rows]
+        return Dataset(X, means[:, 0], means[:, 1:], ids=rows, **names)  # type: ignore[arg-type]
 
 
 def read_ratings(

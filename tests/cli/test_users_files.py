@@ -18,21 +18,22 @@ from privml_cli.cli.app import COMMANDS, build_app
 
 ROWS = 40
 #: The commands that make a model, from items and from their labels in the same or another file.
+TABLE, FILES = "{items} --target y --privileged hint", "{items} {labels}"
 TRAINING = {
-    "train": "train {items} --target y --privileged hint --ignore {ignore} -o m.privml",
-    "vsvr": "vsvr train {items} --target y --privileged hint --ignore {ignore} --method ridge -o m.privml",
-    "aesthetics": "aesthetics train {items} {labels} --score y --attributes hint --ignore {ignore} --epochs 2 -o m.privml",
-    "mlr": "mlr train {items} {labels} --labels ranks --ignore {ignore} --epochs 2 -o m.privml",
-    "objects": "object-recognition train {items} {labels} --ignore {ignore} -o m.privml",
-    "complete": "regularized complete {items} --labels gap --ignore {ignore} --method ml-knn --model m.privml",
-    "expand": "weak expand {items} --labels {labels} --target label --ignore {ignore} --model m.privml",
-}  # fmt: skip
+    "train": f"train {TABLE} -o m.privml",
+    "vsvr": f"vsvr train {TABLE} --method ridge -o m.privml",
+    "aesthetics": f"aesthetics train {FILES} --score y --attributes hint --epochs 2 -o m.privml",
+    "mlr": f"mlr train {FILES} --labels ranks --epochs 2 -o m.privml",
+    "objects": f"object-recognition train {FILES} -o m.privml",
+    "complete": "regularized complete {items} --labels gap --method ml-knn --model m.privml",
+    "expand": "weak expand {items} --labels {labels} --target label --model m.privml",
+}
 READING = TRAINING | {
-    "select": "active select {items} -k 3 --labelled {labels} --ignore {ignore}",
-    "compare": "compare {items} --target y --privileged hint --ignore {ignore} --repeats 5 --no-curve -j 0",
-    "bags": "regularized bags {items} --bag sample --labels gap --ignore {ignore} --method miml-knn",
+    "select": "active select {items} -k 3 --labelled {labels}",
+    "compare": f"compare {TABLE} --repeats 5 --no-curve -j 0",
+    "bags": "regularized bags {items} --bag sample --labels gap --method miml-knn",
     "spec": "run s.yaml -j 0",
-}  # fmt: skip
+}
 TARGETS = {"aesthetics": ["y", "hint"], "mlr": ["ranks"], "objects": ["tags"], "expand": ["label"]}
 OWN = {"select": ["label"], "complete": ["gap"], "bags": ["gap"]} | TARGETS
 JOINING = [*TARGETS, "select"]
@@ -82,7 +83,8 @@ def run(privml):
             "protocol: {repeats: 3}\nmethods: {ridge: {estimator: 'sklearn.linear_model:Ridge'}}"
         )
         files = {"items": name, "labels": name if labels is None else "labels.csv"}
-        return privml(*READING[command].format(**files, ignore=",".join(ignore)).split(), code=code)
+        ignoring = [] if command == "spec" else ["--ignore", ",".join(ignore)]
+        return privml(*READING[command].format(**files).split(), *ignoring, code=code)
 
     return run
 

@@ -94,6 +94,7 @@ def test_songs_and_photos_get_the_mean_of_their_rows(colour_backbone):
         "a,b\nb,c\nc,a\nc,d\n",
         "# From a crawl\n# one\tanother\na\tb\nb\tc\nc\ta\nc\td\n",
         "a b 1\nb  c 1\nc a 1\nc d 1\n",
+        "My friends\n\na,b\nb,c\nc,a\nc,d\n",
         "a;b;work\nb;c;work\nc;a;work\nc;d;work\n",
     ],
 )
