@@ -1,18 +1,19 @@
 """The speed and the verdicts of `privml compare`.
 
-The verdicts come from the command's default 20 splits. The sets with pure noise for PI have 60 to
+The verdicts come from the command's default five folds. The sets with pure noise for PI have 60 to
 120 rows, 5 features and 1 to 3 PI columns, and every fourth has two classes. The linear sets have
 300 rows, 120 features and a signal of 1 to 4 times the noise's deviation; their PI is the label
 noise, with an error half as large.
 
-No package does this job. The script makes the same four paired comparisons with `GridSearchCV`, on
-splits of its own, but it has one way to use PI where privml tunes four: it takes from the labels
-what a linear model of the PI explains, and fits kernel ridge regression or an SVR.
+No package does this job, so the times stand beside those of privml 0.1.0, each with its defaults and
+its curve. That version compares kernel methods alone, on 20 splits. The tables have 10 features and
+three PI columns, of which one reads the noise.
 """
 
 import io
 import json
 import os
+import sys
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import chdir, redirect_stdout, suppress
@@ -22,16 +23,11 @@ from unittest.mock import patch
 import numpy as np
 from joblib import Parallel, delayed
 
-from benchmarks.harness import (
-    Row,
-    beside_script,
-    privml,
-    scratch,
-    script,
-)
-from benchmarks.peers import privileged
+from benchmarks.harness import ONE_THREAD, ROOT, Row, Usage, privml, scratch, usage
 from benchmarks.tables import save_table
 from privml_cli.cli.app import main
+
+RELEASED_COMMIT, RELEASED = "5bbfca8", ROOT / ".bench" / "released"
 
 
 def bent(rng: np.random.Generator, rows: int, columns: int) -> tuple[np.ndarray, ...]:
@@ -79,23 +75,35 @@ def command(folder: Path, rows: int) -> str:
     return f"compare table.csv {save_table(folder / 'table.csv', X, y, Z)} -j 1"
 
 
-def conclusions(*printed: str) -> str:
-    ours, theirs = map(json.loads, printed)
-    (error,) = (cell["mean"] for cell in ours["cells"] if cell["pi_verdict"])
-    return (
-        f"{ours['verdict']} at RMSE {error:.2f} against {theirs['verdict']} at {theirs['rmse']:.2f}"
-    )
+def released(arguments: str, folder: Path) -> Usage:
+    """The command of version 0.1.0, taken from this repository's history."""
+    if is_new := not RELEASED.exists():
+        RELEASED.mkdir(parents=True)
+        usage(["sh", "-c", f'git archive {RELEASED_COMMIT} | tar -x -C "$0"', RELEASED])
+    call = [sys.executable, "-c", "from privml_cli.cli.app import main; main()", *arguments.split()]
+    for _ in range(2 if is_new else 1):  # its first run compiles
+        with scratch() as cache:
+            used = usage(call, ONE_THREAD | {"PYTHONPATH": RELEASED, "PRIVML_CACHE": cache}, folder)
+    return used
+
+
+def conclusion(printed: str) -> str:
+    answer = json.loads(printed)
+    (error,) = (cell["mean"] for cell in answer["cells"] if cell["pi_verdict"])
+    return f"{answer['verdict']} at RMSE {error:.2f}"
 
 
 def times() -> Iterator[Row]:
     with scratch() as folder:
-        for rows in (60, 600):
-            ours = privml(f"{command(folder, rows)} --repeats 5 --no-curve --json", folder)
-            theirs = script(privileged.compare, folder, "table.csv", 5)
-            case = f"{rows} rows, 5 splits, no curve"
-            yield beside_script("compare", case, ours, "scikit-learn", theirs, conclusions)
-        seconds = privml(command(folder, 500), folder).cpu_seconds
-        yield Row("compare", "500 rows, defaults", seconds, target=30, interface="command")
+        for rows in (100, 500, 1000):
+            arguments = f"{command(folder, rows)} --json"
+            ours, theirs = privml(arguments, folder), released(arguments, folder)
+            remark = f"{conclusion(ours.printed)} against {conclusion(theirs.printed)}"
+            yield Row("compare", f"{rows:,} rows, defaults", ours.cpu_seconds, "privml 0.1.0",
+                      theirs.cpu_seconds, 3, interface="command", remark=remark)  # fmt: skip
+        used = privml(f"{command(folder, 30_000)} --json", folder)
+        yield Row("compare", "30,000 rows, defaults", used.cpu_seconds, target=180,
+                  interface="command", remark=conclusion(used.printed))  # fmt: skip
 
 
 def measure() -> Iterator[Row]:

@@ -75,16 +75,20 @@ def against_autogluon(kind: str, tables: Sequence[RealTable]) -> Iterator[Row]:
         yield Row("Fit and predict", case, ours, "AutoGluon", theirs, 10, remark=remark)
 
 
+def apart(table: RealTable, rows: np.ndarray) -> dict[str, np.ndarray]:
+    """The groups and times of those rows, where the table has them."""
+    return {k: v[rows] for k in ("groups", "time") if (v := getattr(table, k)) is not None}
+
+
 def gain(table: RealTable, labels: int, rows: int, seed: int, shuffled: bool = False) -> float:
     """Over the plain model, from PI on `rows` training rows of which the first have labels."""
     train, test = table.split(seed)
     train, y = train[:rows], table.y.astype(object if table.has_classes else float)
     Z = table.Z.iloc[np.random.default_rng(seed).permutation(train) if shuffled else train]
-    extras = {k: v[train] for k in ("groups", "time") if (v := getattr(table, k)) is not None}
     known = y.iloc[train].where(np.arange(len(train)) < labels)
     model, skills = ensemble(table), []
     for X_priv in (Z, None):
-        model.fit(table.X.iloc[train], known, X_priv, **extras)
+        model.fit(table.X.iloc[train], known, X_priv, **apart(table, train))
         answers = (model.predict_proba if table.has_classes else model.predict)(table.X.iloc[test])
         skills.append(table.skill(answers, train[:labels], test))
     return skills[0] - skills[1]
@@ -107,6 +111,22 @@ def from_privileged(tables: Sequence[RealTable]) -> Iterator[Row]:
         yield points("Gain from shuffled PI", f"eight tables, {name}", mean, -0.5, listed(gains_of))
 
 
+def coverage(tables: Sequence[RealTable]) -> Iterator[Row]:
+    for rows in (150, 1000):
+        shares = {}
+        for table in (table for table in tables if not table.has_classes):
+            train, test = table.split(0)
+            train, test = train[:rows], test[:2000]
+            model = PrivilegedRegressor().fit(
+                table.X.iloc[train], table.y.iloc[train], **apart(table, train)
+            )
+            low, high = model.predict_interval(table.X.iloc[test]).T
+            shares[table.name] = table.y.iloc[test].between(low, high).mean()
+        remark = ", ".join(f"{name} {share:.2f}" for name, share in shares.items())
+        case, mean = f"{len(shares)} tables, {rows:,} rows", np.mean(list(shares.values()))
+        yield Row("Coverage of the 90% intervals", case, mean, unit="accuracy", remark=remark)
+
+
 def fit_a_million() -> None:
     rng = np.random.default_rng(0)
     X = rng.normal(size=(1_000_000, 20))
@@ -115,11 +135,12 @@ def fit_a_million() -> None:
 
 
 def measure() -> Iterator[Row]:
-    own = list(catalogue())
-    for kind, tables in [("vsvr.real's tables", own), ("held-out tables", list(held_out()))]:
+    own, others = list(catalogue()), list(held_out())
+    for kind, tables in [("vsvr.real's tables", own), ("held-out tables", others)]:
         yield from against_hindsight(kind, tables)
         yield from against_autogluon(kind, tables)
     yield from from_privileged(own)
+    yield from coverage(own + others)
     with scratch() as folder:
         used = script(fit_a_million, folder)
     row = Row("Fit", "1,000,000 rows of 20 columns", used.gigabytes, target=4, unit="GB")

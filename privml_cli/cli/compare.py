@@ -23,6 +23,7 @@ MEANINGS = {
     "not tested": "The splits allow no test.",
     "hurt": "The model with PI is worse than the plain one.",
 }
+UNUSED = "In no split did the PI show enough beyond the features for the model to use it."
 
 
 def register(app: typer.Typer) -> None:
@@ -89,7 +90,9 @@ def _print(found: "Comparison", details: bool) -> None:
     metric, test = found.result.metrics[found.judged.metric], found.judged.comparison("plain")
     unit = f"points of {metric.label}" if metric.percent else f"in {metric.label}"
     verdict = f"Verdict: {found.verdict}. {MEANINGS[found.verdict]}"
-    if found.verdict == "no evidence" and test and test.interval:
+    if not found.is_used:
+        verdict = f"Verdict: {found.verdict}. {UNUSED}"
+    elif found.verdict == "no evidence" and test and test.interval:
         most = max(*(metric.sign * end for end in test.interval), 0)
         verdict += f" The data leave room for a gain of {most:.{metric.digits}f} {unit}."
     typer.echo(f"{verdict}\n")

@@ -97,6 +97,8 @@ def _shown(score: "Measured") -> str:
 
 def _remarks(trained: "TrainedEnsemble") -> list[str]:
     found, estimator, lines = trained.assessment, trained.model.estimator, []
+    if not found.beats_constant:
+        lines.append("On the tested rows, this model did no better than a constant.")
     if trained.forgotten_group:
         lines.append(str(trained.forgotten_group))
     if estimator.priv_weight_:

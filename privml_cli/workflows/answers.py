@@ -13,6 +13,7 @@ from privml_cli.inputs.song_features import acoustic
 from privml_cli.inputs.table import Table
 from privml_cli.inputs.tagged_photos import tag_columns, tags_in
 from privml_cli.inputs.yes_no import yes_or_no
+from privml_cli.metrics.classes import brier_skill
 from privml_cli.metrics.prediction import accuracy, error, rmse
 from privml_cli.metrics.ranking import tau_b
 from privml_cli.metrics.retrieval import mean_ap
@@ -84,7 +85,19 @@ class Classification(Answerer):
             chances[:, np.asarray(self.estimator.classes_, int)] = self.estimator.predict_proba(X)
             headings = (f"p({name})" for name in self.classes)
             columns |= dict(zip(headings, chances.round(6).T.tolist(), strict=True))
-        return Answers(columns, codes)
+            return Answers(columns, np.column_stack([codes, chances]))
+        return Answers(columns, codes[:, None])
+
+    def scores(self, table: Table, values: np.ndarray) -> list[Score]:
+        """`values` has the codes and then any probabilities, which face the classes' shares."""
+        found, name = super().scores(table, values[:, 0]), self.targets[0]
+        if found and values.shape[1] > 1:
+            truth = self._truth(table, name)
+            known = np.isin(truth, range(len(self.classes)))
+            if len(np.unique(truth[known])) > 1:
+                skill = 100 * brier_skill(truth[known], values[known, 1:])
+                found.append(Score("Brier skill", skill, 0.0, int(known.sum()), name))
+        return found
 
     def _truth(self, table: Table, name: str) -> np.ndarray:
         return codes_among(table.column(name), self.classes)

@@ -49,6 +49,7 @@ class Assessment:
 
     rows: int
     scores: dict[str, dict[str, Measured]]
+    beats_constant: bool
     plain_error: float
     importances: dict[str, float]
     coverage: float | None = None
@@ -83,12 +84,12 @@ def assess(read: Examples, seed: int) -> Assessment:
         name: {label: _measured(blocks, metric, truth, own) for label, metric in metrics.items()}
         for name, own in answers.items()
     }
-    plain = squared_errors(truth, answers["plain"]).mean()
+    ours, plain, constant = (float(squared_errors(truth, answers[name]).mean()) for name in MODELS)
     variance = as_columns(data.take(rows)).var(axis=0).sum() or 1.0
     shares = (pd.DataFrame(rises).mean() / variance).sort_values(ascending=False)
     importances = shares[shares > 0].to_dict()
     spans = _coverage(truth, answers["privileged"], np.concatenate(ranges)) if ranges else ()
-    return Assessment(len(rows), scores, float(plain), importances, *spans)
+    return Assessment(len(rows), scores, ours < constant, plain, importances, *spans)
 
 
 def _is_enough(data: Dataset, rows: np.ndarray) -> bool:

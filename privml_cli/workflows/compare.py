@@ -75,6 +75,10 @@ class Comparison:
         return Counter(CHOICES[str(kept["choice"])] for kept in self._main.artifacts(self.judged))
 
     @property
+    def is_used(self) -> bool:
+        return set(self.choices) != {CHOICES["none"]}
+
+    @property
     def explained(self) -> dict[str, float]:
         """The share of a constant's squared error that the features avoid, and with PI beside."""
         errors = {name: self._squared_error(name) for name in ("constant", "plain", "oracle")}
@@ -177,7 +181,8 @@ def compare_table(
     spec["protocol"]["repeats"] = repeats or (FEWER_SPLITS if is_long else SPLITS)
     is_serial = jobs == 1 or (jobs is None and data.X.size < PARALLEL_CELLS)
     comparison = Comparison(read, spec, 0 if is_serial else jobs, folder)
-    _ = comparison.result
+    if not comparison.is_used:  # the two models are one, which leaves the test nothing to judge
+        comparison.judged.pi_verdict = "no evidence"
     return comparison
 
 
