@@ -35,29 +35,13 @@ class ClassShares:
 
 
 def estimate_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) -> ClassShares:
-    """From the unlabelled items' probabilities under a model of the given labels alone.
-
-    A class that holds most of the pool gets an estimate of its own, which is held firmly: even a
-    small part of such a class, taken for another, outnumbers that other's true members.
-    """
-    cautious = _cautious_shares(probabilities, labels_per_class)
-    if np.allclose(cautious.shares, labels_per_class / labels_per_class.sum()):
-        return cautious  # the predictions depart from the labels by no more than chance
-    largest = cautious.shares.argmax()
-    given = np.array([labels_per_class[largest], np.delete(labels_per_class, largest).sum()])
-    share = _share_against_rest(probabilities[:, largest], given)
-    if share <= max(0.5, cautious.shares[largest]):
-        return cautious
-    shares = cautious.shares * (1 - share) / (1 - cautious.shares[largest])
-    shares[largest] = share
-    return ClassShares(shares, firmness=1)
-
-
-def _cautious_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) -> ClassShares:
     """The labelled items' shares, unless the predictions depart from them by more than chance.
 
     A class's predicted log share varies by about (1 − mean confidence) / (its labels) with the
     choice of those labels. Only the spread beyond that is believed (empirical Bayes).
+
+    A class that holds most of the pool gets an estimate of its own, which is held firmly: even a
+    small part of such a class, taken for another, outnumbers that other's true members.
     """
     given = np.log(labels_per_class)
     departure = np.log(probabilities.mean(axis=0)) - given
@@ -65,7 +49,14 @@ def _cautious_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) ->
     noise = max(1 - probabilities.max(axis=1).mean(), 1e-6) / labels_per_class
     signal = max(departure.var(ddof=1) - noise.mean(), 0)
     belief = signal / (signal + noise)
-    return ClassShares(softmax(given + FLATTENING * belief * departure), 0.95 - 0.6 * belief.mean())
+    shares = softmax(given + FLATTENING * belief * departure)
+    if signal > noise.mean():
+        top = shares.argmax()
+        sides = np.array([labels_per_class[top], np.delete(labels_per_class, top).sum()])
+        if (share := _share_against_rest(probabilities[:, top], sides)) > max(0.5, shares[top]):
+            others = shares * (1 - share) / (1 - shares[top])
+            return ClassShares(np.where(np.arange(len(shares)) == top, share, others), firmness=1)
+    return ClassShares(shares, 0.95 - 0.6 * belief.mean())
 
 
 def _share_against_rest(p: np.ndarray, given: np.ndarray) -> float:
