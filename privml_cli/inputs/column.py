@@ -105,11 +105,23 @@ class Column:
         """`change` of each cell, worked out once for each distinct one."""
         return np.array([change(cell) for cell in self.distinct.texts])[self.distinct.of_row]
 
+    def where(self, test: Callable[[str], bool], pattern: str) -> np.ndarray:
+        """Which cells pass `test`. Only those in which Arrow finds `pattern` are tried."""
+        texts = self.distinct.texts
+        passed = pc.match_substring_regex(pa.array(texts, pa.string()), pattern).to_numpy(False)
+        passed[passed] = [test(texts[number]) for number in np.flatnonzero(passed)]
+        return passed[self.distinct.of_row]
+
+    @cached_property
+    def is_number(self) -> np.ndarray:
+        """Which cells can be read as numbers."""
+        return self.where(looks_numeric, r"^[^:/A-DF-Za-df-z]+$")
+
     @cached_property
     def missing(self) -> np.ndarray:
         if self._quick is not None:
             return np.isnan(self._quick)
-        return self.each(lambda cell: fold(cell) in MISSING)
+        return self.where(lambda cell: fold(cell) in MISSING, r"^\D*$")
 
     def complete(self) -> "Column":
         """The column itself, if no cell is empty."""
@@ -127,7 +139,7 @@ class Column:
     def is_numeric(self) -> bool:
         if self.is_plain or self.declared == "numeric":
             return True
-        return bool(np.sum(self.each(looks_numeric)) >= MOSTLY * np.sum(~self.missing))
+        return bool(np.sum(self.is_number) >= MOSTLY * np.sum(~self.missing))
 
     @cached_property
     def numbers(self) -> np.ndarray:

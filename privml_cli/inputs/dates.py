@@ -16,7 +16,10 @@ DAY_FIRST, MONTH_FIRST = "day first", "month first"
 EPOCH = datetime(1970, 1, 1)
 SECONDS_A_DAY = 86_400
 GLANCE = 50
-_DAY_AND_CLOCK = r"(?s)^(?P<day>.*?)(?:[T, ]+(?P<clock>\d\d?:\d\d.*))?$"
+_PARTS = (
+    r"(?s)^(?P<day>.*?)"
+    r"(?:[T, ]+(?P<minute>\d\d?:\d\d)(?::(?P<second>[0-6]\d(?:\.\d+)?))?(?P<rest>.*))?$"
+)
 _DATE_HEADING = re.compile(r"((?<![A-Za-z])(?i:date|day)|Date|Day)(?![a-z])")
 #: Days as a spreadsheet counts them, from 1954 to 2064; 1970 began on this one.
 _SERIAL, SERIAL_EPOCH = re.compile(r"[2-5]\d{4}(\.\d+)?"), 25_569
@@ -33,8 +36,10 @@ def holds_dates(column: Column) -> bool:
     """Digits alone, as in 20241231 or a spreadsheet's 45657, need a heading that says so."""
     if column.is_plain and not _DATE_HEADING.search(column.name):
         return False
-    days = _parts(column)["day"].filter(~column.missing)[:GLANCE].to_pylist()
-    return bool(days) and sum(bool(_day_readings(day)) for day in days) >= MOSTLY * len(days)
+    if column.missing.all():
+        return False
+    days = _parts(column.take(np.flatnonzero(~column.missing)[:GLANCE]))["day"].to_pylist()
+    return sum(bool(_day_readings(day)) for day in days) >= MOSTLY * len(days)
 
 
 def date_order(column: Column) -> str:
@@ -60,8 +65,10 @@ def days_since_1970(column: Column, order: str) -> np.ndarray:
         return readings.get("", readings.get(order, np.nan))
 
     parts = _parts(column)
-    days, clocks = (Column("", parts[part], column.lines, column.path) for part in ("day", "clock"))
-    values = days.each(day) + clocks.each(_share_of_day)
+    clock = pc.binary_join_element_wise(parts["minute"], parts["rest"], "")
+    days, clocks = (Column("", part, column.lines, column.path) for part in (parts["day"], clock))
+    seconds = pc.binary_join_element_wise("0", parts["second"], "").cast(pa.float64()).to_numpy()
+    values = days.each(day) + clocks.each(_share_of_day) + seconds / SECONDS_A_DAY
     if (wrong := np.isnan(values) & ~column.missing).any():
         row = np.argmax(wrong)
         cause = "is no date"
@@ -75,7 +82,7 @@ def days_since_1970(column: Column, order: str) -> np.ndarray:
 
 def _parts(column: Column) -> pa.Table:
     trimmed = pc.utf8_trim_whitespace(column.strings.fill_null(""))
-    return pa.Table.from_struct_array(pc.extract_regex(trimmed, _DAY_AND_CLOCK))
+    return pa.Table.from_struct_array(pc.extract_regex(trimmed, _PARTS))
 
 
 def _day_readings(text: str) -> dict[str, float]:

@@ -9,7 +9,7 @@ from privml_cli.inputs.categories import categories_of, codes_among
 from privml_cli.inputs.column import Column, fold
 from privml_cli.inputs.dates import date_order, days_since_1970, holds_dates
 from privml_cli.inputs.naming import counts_rows, has_id_heading, holds_codes, is_whole
-from privml_cli.inputs.numerals import is_bound, looks_numeric
+from privml_cli.inputs.numerals import is_bound
 from privml_cli.inputs.yes_no import WORDS
 
 #: A column keeps its commonest categories apart, and pools the others.
@@ -145,10 +145,12 @@ def holds_quantities(column: Column) -> bool:
     """Whether the column is one of numbers. If some cells only come near, that is an error."""
     if column.is_plain or column.declared == "nominal":
         return column.is_plain
-    is_number, is_near = column.each(looks_numeric), column.each(is_bound)
+    is_number, is_near = column.is_number, column.where(is_bound, r"^[<>≤≥~≈]")
     if is_number.any() and is_near.any():
         raise column.refusal(is_near, "is not a number. Write one, or leave the cell empty.")
-    numbers, texts = (len(set(column.distinct.of_row[rows])) for rows in (is_number, ~is_number))
+    numbers, texts = (
+        len(np.unique(column.distinct.of_row[rows])) for rows in (is_number, ~is_number)
+    )
     return column.is_numeric or numbers > max(FEW_CATEGORIES, 10 * texts)
 
 

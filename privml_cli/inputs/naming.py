@@ -28,7 +28,7 @@ def has_id_heading(column: Column) -> bool:
 
 def is_whole(column: Column) -> bool:
     """Whether the column holds whole numbers, and perhaps gaps."""
-    return column.is_plain and bool((np.nan_to_num(column.numbers) % 1 == 0).all())
+    return column.is_plain and not (column.numbers > np.floor(column.numbers)).any()
 
 
 def holds_codes(column: Column) -> bool:

@@ -121,7 +121,7 @@ def _kind(columns: Sequence[Column], cells: Cells) -> Cells:
     texts = [column for column in filled if not column.is_numeric]
     if 0 < len(texts) < len(filled):
         raise texts[0].refusal(
-            ~texts[0].missing & ~texts[0].each(looks_numeric),
+            ~texts[0].missing & ~texts[0].is_number,
             "is text, but other columns hold numbers. Mend it, or choose the label columns with "
             "--labels.",
         )
