@@ -8,10 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.errors import InputError
-from privml_cli.features import correlogram
 from privml_cli.features.audio import find_audio
 from privml_cli.features.backbones import Backbone
-from privml_cli.features.elements import MusicExtractor
 from privml_cli.features.extraction import Extractor, extract
 from privml_cli.features.photos import find_photos
 from privml_cli.features.pixels import Pixels
@@ -33,6 +31,9 @@ class Media:
         return "songs" if self.features == MUSIC else "photos"
 
     def extractor(self, device: str) -> Extractor:
+        from privml_cli.features import correlogram  # these load numba, which no table needs
+        from privml_cli.features.elements import MusicExtractor
+
         own = {
             MUSIC: MusicExtractor,
             Pixels.name: Pixels,
