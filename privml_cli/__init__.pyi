@@ -20,3 +20,4 @@ from .workflows.train_ratings import train_ratings as train_ratings
 from .workflows.train_tags import train_tags as train_tags
 
 __version__: str
+from .workflows.new_study import new_study as new_study

@@ -44,6 +44,11 @@ def test_imports_point_one_way(layer):
     assert {pair for pair in found if pair[1] not in {layer, *MAY_IMPORT[layer]}} == set()
 
 
+def test_commands_reach_methods_and_data_through_workflows():
+    work = re.compile(r"\.fit\(|read_table\(|read_items\(|item_rows\(|privml_cli\.metrics")
+    assert [p.name for p in (PACKAGE / "cli").rglob("*.py") if work.search(p.read_text())] == []
+
+
 def test_the_runner_names_no_chapter():
     chapters = re.compile(
         r"vsvr|aesthetic|music|object.recognition|\bmlr\b|\bweak\b|\bactive\b|regularized"

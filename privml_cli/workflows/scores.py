@@ -41,8 +41,9 @@ class Score:
 
     def __str__(self) -> str:
         name = f"{self.target}: {self.metric}" if self.target else self.metric
-        ours = f"{name} {self.value:.4g} on {self.items:,} items"
-        return f"{ours}, where a constant has {self.constant:.4g}"
+        style = ".4g" if self.metric == "RMSE" else "z.3f"  # the others have no unit
+        ours = f"{name} {self.value:{style}} on {self.items:,} items"
+        return f"{ours}, where a constant has {self.constant:{style}}"
 
 
 @dataclass(frozen=True)
