@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from privml_cli.cli import options
+from privml_cli.cli import labelling, options
 from privml_cli.cli.tables import chapter_app
 from privml_cli.errors import InputError
 
@@ -16,12 +16,13 @@ if TYPE_CHECKING:
 
 
 log = logging.getLogger(__name__)
-EXAMPLE = "Example: privml active select photos/ -k 20 --labelled done.csv --picture map.png"
+EXAMPLE = "Example: privml active select photos/ -k 20 --labelled round1.csv --sheet round2.csv"
 
 
 class Method(StrEnum):
     """Each member is named after its estimator."""
 
+    MarginTED = "margin-ted"
     GraphTED = "graph-ted"
     MODM = "modm"
     LapRDD = "laprdd"
@@ -54,11 +55,23 @@ def select(
     labelled: Annotated[
         list[Path] | None,
         options.file_option(
-            "Items that have a label: one a line, or a table with an id column. Repeatable."
+            "A table of id and label, or a list of the items that have one. Repeatable."
         ),
     ] = None,
-    method: Annotated[Method, typer.Option(help="The selector.")] = Method.GraphTED,
+    method: Annotated[
+        Method, typer.Option(help="The selector. Only the default reads labels.")
+    ] = Method.MarginTED,
+    sheet: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE.csv",
+            dir_okay=False,
+            help="Also write a new sheet to fill in: the picks, then the labels so far.",
+        ),
+    ] = None,
+    html: labelling.Html = None,
     picture: Annotated[Path | None, options.picture_option("where the picks lie")] = None,
+    target: labelling.Target = None,
     id_column: options.IdColumn = None,
     ignore: options.Ignore = None,
     scale: Annotated[
@@ -78,15 +91,22 @@ def select(
     from privml_cli.workflows.select import select_items
 
     options.check_out(out, source, *labelled or [])
+    labelling.check_sheet(sheet, out)
+    labelling.check_page(html, source)
     options.check_picture(picture, source)
     if picture and picture.resolve().is_relative_to(source.resolve()):
         raise InputError(f"{picture} would become one of the photos. Put it outside {source}.")
     reading = options.item_options(id_column, ignore, features, device)
     picked = select_items(
-        source, k, labelled or [], selector=method.name, scale=scale, options=reading, seed=seed
-    )
-    records = [{"rank": rank, "id": name} for rank, name in enumerate(picked.ids, 1)]
-    options.emit_records(records, as_json, out)
+        source, k, labelled or [], target=target, selector=method.name, scale=scale,
+        options=reading, seed=seed,
+    )  # fmt: skip
+    options.emit_records(picked.records(), as_json, out)
+    if sheet:
+        options.emit_records(picked.sheet(), False, sheet)
+    if html:
+        facts: dict[int, dict[str, str]] = {row: {} for row in picked.rows}
+        labelling.write_page(html, picked.pool.items, facts, "the most useful to label first")
     if picture:
         _draw(picture, picked.X, picked.pool.is_listed.nonzero()[0], picked.rows)
 

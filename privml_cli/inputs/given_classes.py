@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 LABEL_HEADINGS = ("label", "class", "category", "target", "y")
 MAX_CLASSES = 1000
 UNLABELLED = -1
+#: What the column `source` of `weak expand` says of a label that no person gave.
+AUTOMATIC = ("expanded", "predicted")
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,8 @@ class Collection:
     codes: np.ndarray  #: each item's place in `classes`, or −1
     typed: np.ndarray  #: each item's label as it was typed
     is_listed: np.ndarray  #: which items have a label, though the files may not say which
+    named: list[np.ndarray]  #: for each table of classes, the items that it has a row for
+    target: str  #: the heading of the first table's classes
 
 
 def read_collection(
@@ -49,7 +53,7 @@ def read_collection(
     ]
     items = read_items(own[0] if own else source, options, tables, [c.name for c in columns])
     found = [
-        (column, item_rows(table, items, options.id_column, [column.name]))
+        (column, _rows(table, column, items, options))
         for table, column in zip(tables, columns, strict=True)
     ]
     return _collection(items, found, [])
@@ -69,21 +73,37 @@ def read_pool(
     ]
     joined = [table for table in tables if table is not None]
     columns = {
-        id(t): _label_column(t, target) for t in joined if t is pool or heading in t or "class" in t
+        id(t): _label_column(t, target)
+        for t in joined
+        if t is pool or heading in t or "class" in t or _is_sheet(t)
     }
     items = read_items(pool, options, joined, [heading, *(c.name for c in columns.values())])
     found, listed = [], []
     for labels, table in zip(label_sources, tables, strict=True):
         if table is not None and (column := columns.get(id(table))) is not None:
-            found.append((column, item_rows(table, items, options.id_column, [column.name])))
+            found.append((column, _rows(table, column, items, options)))
         else:
             listed.append(_listed(labels, items, options.id_column))
     return _collection(items, found, listed)
 
 
+def _rows(table: Table, labels: Column, items: Items, options: ItemOptions) -> np.ndarray:
+    """The item of each row. privml's own guesses would otherwise come back as certain."""
+    rows = item_rows(table, items, options.id_column, [labels.name])
+    if "source" in table and "confidence" in table:
+        is_automatic = np.isin(table.column("source").text, AUTOMATIC)
+        if is_automatic.any():
+            rows[is_automatic] = NO_ITEM
+            log.warning(
+                "%d labels of %s are automatic, and do not count. Write `given` in the column "
+                "`source` for those that you have checked.", is_automatic.sum(), table.path.name,
+            )  # fmt: skip
+    return rows
+
+
 def _label_column(table: Table, name: str | None) -> Column:
     """The column of that name; else one called `label` or the like; else the last of one or two."""
-    if name is not None:
+    if name is not None and (name in table or not _is_sheet(table)):
         return table.column(name)
     if "y" in table.arrays:
         return table.column("y")
@@ -99,6 +119,11 @@ def _label_column(table: Table, name: str | None) -> Column:
             "Name it with --target, or keep just the columns `id` and `label`."
         )
     return found[0]
+
+
+def _is_sheet(table: Table) -> bool:
+    """privml's sheets head their classes `label`, whatever the user's other files do."""
+    return [name for name in table.names if name != "guess"] == ["id", "label"]
 
 
 def _table_unless_list(source: Source) -> Table | None:
@@ -149,7 +174,9 @@ def _collection(
     if found or listed:
         named = f", of {len(classes)} classes ({abridge(classes)})" if classes else ""
         log.info("%d of %d items have a label%s.", is_listed.sum(), len(codes), named)
-    return Collection(items, classes, codes, typed, is_listed)
+    with_row = [rows[rows != NO_ITEM] for _, rows in found]
+    target = found[0][0].name if found else LABEL_HEADINGS[0]
+    return Collection(items, classes, codes, typed, is_listed, with_row, target)
 
 
 def _assign(

@@ -1,4 +1,4 @@
-"""One self-contained HTML page of scored photos, the best first."""
+"""One self-contained HTML page of photos in an order, each with a few facts."""
 
 from base64 import b64encode
 from collections.abc import Callable, Mapping, Sequence
@@ -15,11 +15,12 @@ DECODERS = 4
 
 def contact_sheet(
     title: str,
-    ranked: Mapping[str, Mapping[str, float]],
+    ranked: Mapping[str, Mapping[str, float | str]],
     unreadable: Sequence[str],
     jpeg: Callable[[str], bytes],
+    order: str = "from the highest predicted score to the lowest",
 ) -> str:
-    """`ranked` has each photo's score and then its attributes. `jpeg` gives its thumbnail."""
+    """`ranked` has each photo's facts, the main one first. `jpeg` gives its thumbnail."""
     shown = {
         name: rank
         for rank, name in enumerate(ranked, 1)
@@ -33,5 +34,5 @@ def contact_sheet(
         ]
     templates = Environment(loader=PackageLoader(__package__), autoescape=True, trim_blocks=True)
     return templates.get_template("contact_sheet.html").render(
-        title=title, cards=cards, total=len(ranked), unreadable=unreadable
+        title=title, order=order, cards=cards, total=len(ranked), unreadable=unreadable
     )

@@ -46,8 +46,8 @@ def test_labelled_items_as_people_list_them(select, text):
 def test_a_label_column_is_no_feature_and_can_be_gone_on_from(select):
     write_table("partly.csv", label=["cat", "dog", *[""] * 46])
     assert select("partly.csv") == select("items.csv")
-    Path("done.txt").write_text("a0\na1\n")
-    expected = select("items.csv", "--labelled", "done.txt")
+    Path("done.csv").write_text("id,label\na0,cat\na1,dog\n")
+    expected = select("items.csv", "--labelled", "done.csv")
     assert select("partly.csv", "--labelled", "partly.csv") == expected
 
 

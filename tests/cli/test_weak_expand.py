@@ -67,7 +67,7 @@ def test_a_photo_folder_is_labelled_by_its_colours(privml):
         ("n0,a\nn20,b\nn40,c", [], "has no header"),
         ("id,label\nn0,a\nn99,b", [], "few.csv:3: column 'id': 'n99' is not an item"),
         ("id,label\nn0,a\nn1,b\nn0,b", [], "few.csv:4: column 'label': 'n0' is 'b' here and 'a'"),
-        ("id,label\nn0,a\nn1,A\nn2,", [], "at least two classes"),
+        ("id,label\nn0,a\nn1,a\nn2,", [], "at least two classes"),
         ("id,colour,size\nn0,a,1\nn1,b,2", [], "Name it with --target"),
         ("label\na\nb", [], "does not name the items"),
         (None, ["-o", "few.csv"], "also an input"),

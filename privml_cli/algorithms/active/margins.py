@@ -8,6 +8,9 @@ from privml_cli.algorithms.shared.collection import UNLABELLED, margins, with_cl
 #: A guessed label has this many times the noise of a given one.
 GUESS_NOISE = 10
 MOST_GUESSES = 400
+#: The labels say nothing of an item that correlates less with each. Its guesses would feed on
+#: one another.
+LEAST_CORRELATION = 0.1
 
 
 def class_margins(
@@ -27,7 +30,8 @@ def class_margins(
     targets = indicators[np.append(codes, guesses[joined])]
     noise = np.repeat([1, GUESS_NOISE], [len(codes), len(joined)])
     second = _means(G, np.append(labelled, joined), targets, noise)
-    return (margins(first) + margins(second)) / 2
+    is_reached = G[labelled].max(axis=0) > LEAST_CORRELATION * G.diagonal()
+    return np.where(is_reached, (margins(first) + margins(second)) / 2, 0)
 
 
 def _means(G: np.ndarray, items: np.ndarray, targets: np.ndarray, noise: np.ndarray) -> np.ndarray:

@@ -7,6 +7,7 @@ from privml_cli.algorithms.shared.neighbours import nearest_neighbours
 
 #: An item this many spreads beyond the usual gap is as likely to be of a class without a label.
 SPREADS = 6
+MOST_GAPS = 2000
 
 
 def reach_of(labelled: np.ndarray) -> np.ndarray:
@@ -17,7 +18,8 @@ def reach_of(labelled: np.ndarray) -> np.ndarray:
     distinct = np.unique(labelled, axis=0)
     if len(distinct) == 1:
         return np.array([0, 1e-9])
-    gaps = nearest_neighbours(distinct, 1).distances[:, 0]
+    sample = distinct[:: 1 + len(distinct) // MOST_GAPS]
+    gaps = nearest_neighbours(distinct, 2, sample).distances[:, 1]
     usual = np.median(gaps)
     spread = np.sqrt(np.mean((gaps[gaps >= usual] - usual) ** 2))
     return np.array([usual, max(spread, usual / np.sqrt(len(gaps)), 1e-9)])

@@ -30,6 +30,8 @@ GIVEN_WEIGHT = 4
 LATER_FOREST_WEIGHT = 1.5
 #: In a large collection, a sample of this many guesses stands for all.
 MOST_GUESSES = 30_000
+#: The nearest items that speak for a new one.
+WITNESSES = 5
 
 
 class SelfTrainingCommittee(CollectionClassifier):
@@ -41,8 +43,8 @@ class SelfTrainingCommittee(CollectionClassifier):
     clearest items of every class join the labelled set and the ridge models are fitted anew.
 
     This is privml's own method. It needs no scaling, threshold or measure from the user. In
-    `fit(X, y)`, −1 or NaN in y marks an unlabelled item. A new item takes the answer of the
-    nearest one that `fit` saw.
+    `fit(X, y)`, −1 or NaN in y marks an unlabelled item. A new item takes the verdicts on the
+    five nearest that `fit` saw, weighted by 1 over their squared distances.
 
     Parameters
     ----------
@@ -92,6 +94,7 @@ class SelfTrainingCommittee(CollectionClassifier):
         roots = np.sqrt(X) if self.takes_roots_ else X
         self.mean_ = roots.mean(axis=0, dtype=float).astype(X.dtype)
         self.scale_, self.given_ = column_scales(roots, codes), codes != UNLABELLED
+        self.reach_ = reach_of(self._in_units(X[self.given_]))
         self.label_distributions_, self.chances_ = one_hot(codes), one_hot(codes)
         self.expanded_ = np.zeros(len(X), bool)
         if not self.given_.all():
@@ -100,10 +103,24 @@ class SelfTrainingCommittee(CollectionClassifier):
         return self
 
     def predict(self, X: ArrayLike) -> np.ndarray:
-        queries, items = self._in_units(self._new_items(X)), self._in_units(self.X_)
+        likeliest = self._verdicts(self._in_units(self._new_items(X))).argmax(axis=1)
+        return self.classes_[likeliest]
+
+    def predict_proba(self, X: ArrayLike) -> np.ndarray:
+        """The verdicts on the nearest items that `fit` saw. Far from every label they are even."""
+        rows = self._in_units(self._new_items(X))
+        known = familiarity(rows, self._in_units(self.X_[self.given_]), self.reach_)
+        known = known.clip(min=1e-9)[:, None]  # so that the likeliest class still leads
+        return known * self._verdicts(rows) + (1 - known) / len(self.classes_)
+
+    def _verdicts(self, rows: np.ndarray) -> np.ndarray:
+        items = self._in_units(self.X_)
         if is_descriptor(items):
-            queries, items = unit_rows(queries), unit_rows(items)
-        return self.transduction_[nearest_neighbours(items, 1, queries).indices[:, 0]]
+            rows, items = unit_rows(rows), unit_rows(items)
+        near = nearest_neighbours(items, min(WITNESSES, len(items)), rows)
+        weights = 1 / (near.distances**2 + 1e-12)
+        weights /= weights.sum(axis=1, keepdims=True)
+        return np.einsum("ij,ijk->ik", weights, self.label_distributions_[near.indices])
 
     def _in_units(self, X: np.ndarray) -> np.ndarray:
         """Centred and scaled, from square roots if `fit` saw no negative number."""
@@ -148,10 +165,11 @@ class SelfTrainingCommittee(CollectionClassifier):
         self.label_distributions_, self.class_shares_ = probabilities, sizes.shares
         self.expanded_ = unlabelled & (labels == probabilities.argmax(axis=1))
         # The first verdict is calibrated on held-out labels, and the last is sure of its own
-        # guesses. Their geometric mean keeps what self-training learned, without that pride.
+        # guesses. The chances lie between the two.
         chances = np.sqrt(probabilities * sizes.probabilities(logits, unlabelled)) + 1e-12
-        known = familiarity(rows, rows[self.given_], reach_of(rows[self.given_]))
-        self.chances_[unlabelled] = (chances * (known / chances.sum(axis=1))[:, None])[unlabelled]
+        chances = chances[unlabelled] / chances[unlabelled].sum(axis=1, keepdims=True)
+        known = familiarity(rows[unlabelled], rows[self.given_], self.reach_)
+        self.chances_[unlabelled] = known[:, None] * chances
 
 
 def _standardised(scores: np.ndarray) -> np.ndarray:

@@ -8,6 +8,8 @@ from scipy.special import expit, logit, softmax
 #: Predicted class sizes are more even than true ones, by about this factor in their logarithms.
 FLATTENING = 1.8
 BALANCING_STEPS = 20
+#: With less belief in the departure than this, no class is taken to hold most of the pool.
+LEAST_BELIEF = 0.25
 #: The shares that a class may have beside all others, even in their logits.
 SHARES = expit(np.linspace(-4.6, 4.6, 184))
 #: The prior odds that the labels have the pool's own share.
@@ -50,7 +52,7 @@ def estimate_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) -> 
     signal = max(departure.var(ddof=1) - noise.mean(), 0)
     belief = signal / (signal + noise)
     shares = softmax(given + FLATTENING * belief * departure)
-    if signal > noise.mean():
+    if belief.mean() > LEAST_BELIEF:
         top = shares.argmax()
         sides = np.array([labels_per_class[top], np.delete(labels_per_class, top).sum()])
         if (share := _share_against_rest(probabilities[:, top], sides)) > max(0.5, shares[top]):
