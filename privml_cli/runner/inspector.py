@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any
 
 from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.errors import InputError
+from privml_cli.protocols.names import PROTOCOLS
 from privml_cli.references import resolve, use_folders
 from privml_cli.storage.memo import digest, recall, remember, store
 from privml_cli.storage.sources import Code, Scanner
@@ -54,8 +55,8 @@ class Design:
 class Inspector:
     """Sees the files as they are when it first looks. Make a new one for each plan."""
 
-    def __init__(self, folders: Sequence[Path] = ()) -> None:
-        self.folders = tuple(folders)
+    def __init__(self, folders: Sequence[Path] = (), has_workers: bool = True) -> None:
+        self.folders, self.has_workers = tuple(folders), has_workers
         self.scanner = Scanner(folders)
         self._codes: dict[tuple[str, ...], Code] = {}
         self._signatures: dict[int, tuple[LocalSet, str]] = {}
@@ -116,13 +117,15 @@ class Inspector:
     def parameters(self, reference: str) -> list[str]:
         """The names that a class takes; `*` among them stands for any.
 
-        A worker imports it, which the trials need anyway, and which may crash.
+        An estimator is imported where its trials will run: they need it anyway, and it may crash.
         """
 
         def look() -> list[str]:
             from privml_cli.runner.watched import parameters_of
             from privml_cli.runner.worker import borrow
 
+            if not self.has_workers or reference in PROTOCOLS.values():
+                return parameters_of(reference, self.folders, version)
             worker = borrow()
             try:
                 return worker.call(parameters_of, reference, self.folders, version)

@@ -157,7 +157,9 @@ def _summary(path: Path, module: str) -> tuple[str, list[str]]:
                 del node.body[0]  # type: ignore[attr-defined]
         return digest(ast.dump(tree)), sorted(set(_imports(tree, package)))
 
-    return remember(["source", package, hashlib.sha256(source).hexdigest()], parse)
+    # Each release of Python writes out a tree in its own way.
+    key = ["source", sys.version_info[:2], package, hashlib.sha256(source).hexdigest()]
+    return remember(key, parse)
 
 
 #: Only the modules beside a spec are imported afresh. Any other stays as this process first saw it.
