@@ -16,12 +16,16 @@ nav:
   - Home: README.md
   - Reproduce a table:
       - docs/running.md
+      - docs/verdicts.md
       - All tables: tables/README.md
   - Add your method:
       - docs/your-method.md
   - Use your data:
       - docs/train.md
       - docs/compare.md
+      - docs/models.md
+      - docs/files.md
+      - docs/labelling.md
       - docs/models.md
       - docs/files.md
       - docs/media.md
