@@ -3,17 +3,14 @@
 The columns x0, x1... are features, z0, z1... are privileged, and y is the target.
 """
 
-import json
 
 import joblib
 import numpy as np
 import pandas as pd
-from scipy import stats
 from sklearn.kernel_approximation import Nystroem
 from sklearn.kernel_ridge import KernelRidge
 from sklearn.linear_model import LinearRegression, Ridge
-from sklearn.metrics import root_mean_squared_error
-from sklearn.model_selection import GridSearchCV, ShuffleSplit, cross_val_predict
+from sklearn.model_selection import GridSearchCV, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.svm import SVR
@@ -61,25 +58,3 @@ def train(file):
     (X, y, Z), scaler = read(file), StandardScaler()
     X, centred = scaler.fit_transform(X), y - y.mean()
     joblib.dump((scaler, with_pi(plain(X, centred), X, centred, Z), y.mean()), "peer.joblib")
-
-
-def compare(file, repeats):
-    """Paired splits, a shuffled control and an oracle, and Nadeau and Bengio's corrected t-test."""
-    (X, y, Z), errors, rng = read(file), [], np.random.default_rng(0)
-    for rows, held in ShuffleSplit(repeats, test_size=0.2, random_state=0).split(X):
-        everything = StandardScaler().fit(np.c_[X, Z][rows]).transform(np.c_[X, Z])
-        own, centred = everything[:, : X.shape[1]], y - y[rows].mean()
-        first = plain(own[rows], known := centred[rows])
-        models = [fitted(first, own[rows], known)]
-        models += [with_pi(first, own[rows], known, z) for z in (Z[rows], rng.permutation(Z[rows]))]
-        oracle = fitted(plain(everything[rows], known), everything[rows], known)
-        answers = [
-            *(model.predict(own[held]) for model in models),
-            oracle.predict(everything[held]),
-        ]
-        errors.append([root_mean_squared_error(centred[held], answer) for answer in answers])
-    without, privileged, shuffled, _ = np.transpose(errors)
-    gains = np.array([without, shuffled]) - privileged
-    t = gains.mean(axis=1) / gains.std(axis=1, ddof=1) / np.sqrt(1 / repeats + 0.25)
-    helped = (stats.t.sf(t, repeats - 1) < 0.025).all()
-    print(json.dumps({"verdict": "helped" if helped else "no evidence", "rmse": privileged.mean()}))

@@ -1,13 +1,13 @@
 """The speed and the verdicts of `privml compare`.
 
-The verdicts come from the command's default five folds. The sets with pure noise for PI have 60 to
+The verdicts come from the command's default splits. The sets with pure noise for PI have 60 to
 120 rows, 5 features and 1 to 3 PI columns, and every fourth has two classes. The linear sets have
 300 rows, 120 features and a signal of 1 to 4 times the noise's deviation; their PI is the label
 noise, with an error half as large.
 
-No package does this job, so the times stand beside those of privml 0.1.0, each with its defaults and
-its curve. That version compares kernel methods alone, on 20 splits. The tables have 10 features and
-three PI columns, of which one reads the noise.
+No package does this job, so the times stand beside those of privml 0.1.0, each with its defaults
+and its curve. That version compares kernel methods alone, on 20 splits. The tables have 10 features
+and three PI columns, of which one reads the noise.
 """
 
 import io

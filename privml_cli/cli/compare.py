@@ -48,7 +48,7 @@ def compare(
     ] = None,
     repeats: Annotated[
         int | None,
-        typer.Option(min=3, max=1000, help="Splits. Default: 5; 3 with a time or many rows."),
+        typer.Option(min=3, max=1000, help="Splits. Default: 3 to 15, as the table needs."),
     ] = None,
     out: Annotated[
         Path | None, options.out_option("The learning curve. Default: FILE's name.curve.png.")

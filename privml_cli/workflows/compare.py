@@ -24,7 +24,8 @@ from privml_cli.workflows.privileged_table import check_groups, digits_of, read_
 
 TEMPLATE = Path(__file__).with_name("compare.yaml")
 FEWEST_ROWS, FEWEST_LABELS = 30, 15
-SPLITS, FEWER_SPLITS, LARGE = 5, 3, 10_000
+SPLITS, FEWER_SPLITS, MORE_SPLITS, LARGE = 5, 3, 15, 10_000
+CLOSE = 0.25  #: a p-value
 #: Below this many cells, starting workers takes longer than the trials.
 PARALLEL_CELLS = 20_000
 CHOICES = {"teacher": "distillation", "correction": "KRR+", "none": "plain"}
@@ -100,7 +101,7 @@ class Comparison:
         return forgotten_group(self._read, self._squared_error("plain"), self._spec["seed"])
 
     def curve(self) -> bytes | None:
-        """A PNG of the score against the number of labels; None if there are too few."""
+        """A PNG of the first splits' score against the number of labels; None for too few."""
         from privml_cli.workflows.tables import draw_figures
 
         if not (sizes := self._sizes([0.25, 0.5])):
@@ -109,6 +110,7 @@ class Comparison:
         # The last point is the comparison itself, whose trials are cached.
         every, reports = self._training_labels, self._spec["methods"]["privileged"]["protocol"]
         spec["vary"]["labelled"].append(every)
+        spec["protocol"] = spec["protocol"] | {"repeats": FEWER_SPLITS}
         spec["overrides"].append(
             {"when": {"labelled": every}, "protocol": reports | {"labelled": None}}
         )
@@ -146,8 +148,10 @@ class Comparison:
 
     def _with_labels(self, sizes: list[int]) -> dict[str, Any]:
         fewer = {"when": {"labelled": sizes}, "protocol": {"reports": ["plain", "privileged"]}}
+        protocol = self._spec["protocol"]
         return self._spec | {
             "id": "learning-curve",
+            "protocol": protocol | {"repeats": min(protocol["repeats"], SPLITS)},
             "vary": {"labelled": list(sizes)},
             "overrides": [*self._spec["overrides"], fewer],
         }
@@ -165,7 +169,7 @@ def compare_table(
     """Test the model with privileged information (PI) against the plain one and shuffled PI.
 
     `metric` is by default `rmse`, or for classes `skill`. `repeats` is the number of splits: by
-    default five folds, or three splits for a large table or one in time order.
+    default five folds, and ten more in a close case; or three for a large table or one in time order.
     """
     read = read_privileged(source, roles, FEWEST_ROWS)
     check_groups(read, roles)
@@ -181,9 +185,18 @@ def compare_table(
     spec["protocol"]["repeats"] = repeats or (FEWER_SPLITS if is_long else SPLITS)
     is_serial = jobs == 1 or (jobs is None and data.X.size < PARALLEL_CELLS)
     comparison = Comparison(read, spec, 0 if is_serial else jobs, folder)
+    if not (repeats or is_long) and _is_close(comparison.judged):
+        more = spec | {"protocol": spec["protocol"] | {"repeats": MORE_SPLITS}}
+        comparison = Comparison(read, more, comparison._jobs, folder)
     if not comparison.is_used:  # the two models are one, which leaves the test nothing to judge
         comparison.judged.pi_verdict = "no evidence"
     return comparison
+
+
+def _is_close(judged: Cell) -> bool:
+    """Whether more splits may settle it: five say little about how much the fits vary."""
+    is_open = judged.pi_verdict in ("no evidence", "gain not due to PI")
+    return is_open and all(test.p is not None and test.p < CLOSE for test in judged.comparisons)
 
 
 def _metric(name: str | None, read: Examples) -> dict[str, Any]:

@@ -1,15 +1,17 @@
 import csv
 import io
+from itertools import chain
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 
+from privml_cli import Roles, compare_table
 from tests.samples.vsvr import patients
 
 ROLES = ["--target", "outcome", "--privileged", "biopsy,grade"]
-BRIEF = ["--repeats", "5", "--jobs", "1"]
+BRIEF = ["--repeats", "3", "--no-curve"]
 
 
 @pytest.fixture
@@ -19,35 +21,53 @@ def table():
     return table
 
 
-def test_compare_gives_one_verdict_a_curve_and_the_same_again(privml):
-    patients(150, columns=70)[0].to_csv("patients.csv", index=False)
-    command = ["compare", "patients.csv", *ROLES, "--group", "hospital", "--ignore", "notes"]
-    command += ["--repeats", "8", "--jobs", "1"]
-    text = privml(*command).out
-    assert text.splitlines()[-1].startswith("Verdict: helped.")
-    for expected in ("V-SVR+ (twin SVR)", "Shuffled PI", "PI at test time", "20% of the groups"):
-        assert expected in text
+def test_compare_gives_the_verdict_first_a_curve_and_the_same_again(privml):
+    patients(150, columns=40)[0].to_csv("patients.csv", index=False)
+    command = ["compare", "patients.csv", "--target", "outcome", "--privileged", "biopsy"]
+    command += ["--group", "hospital", "--ignore", "notes,grade"]
+    done = privml(*command, "--jobs", "1")
+    assert done.out.startswith("Verdict: helped.")
+    for expected in ("Constant", "Shuffled PI", "PI at test time", "a quarter of the labels (30)"):
+        assert expected in done.out
+    assert done.err.count("Read 150 rows") == 1
     assert Path("patients.curve.png").read_bytes().startswith(b"\x89PNG")
 
     answer = privml(*command, "--json").json
-    assert (answer["verdict"], sum(answer["choices"].values())) == ("helped", 8)
+    assert (answer["verdict"], list(answer["choices"])) == ("helped", ["KRR+"])
+    assert answer["figure"] == "patients.curve.png"
+    assert answer["explained"]["features and PI"] > answer["explained"]["features"] + 0.1
     (judged,) = [cell for cell in answer["cells"] if cell["pi_verdict"]]
-    assert (judged["method"], judged["setting"]) == ("privileged", {"family": "chosen"})
     assert [test["against"] for test in judged["comparisons"]] == ["plain", "privileged-shuffled"]
     assert all(test["interval"][1] < 0 for test in judged["comparisons"])
 
 
-def test_noise_is_no_evidence_for_classes_in_a_spreadsheet(privml, table):
+def test_noise_does_not_help_classes_in_a_spreadsheet(privml, table):
     rng = np.random.default_rng(1)
     labels = pd.cut(table.outcome, [0, 90, 110, 999], labels=["low", "middle", "high"])
     noisy = table.assign(
         outcome=labels, biopsy=rng.normal(size=90), grade=rng.choice(["p", "q"], 90)
     )
     noisy.to_excel("noise.xlsx", index=False)
-    text = privml("compare", "noise.xlsx", *ROLES, *BRIEF, "--no-curve").out
-    assert "SVM+ (twin SVM)" in text
-    assert "Verdict: no evidence" in text and "points of accuracy" in text
+    text = privml("compare", "noise.xlsx", *ROLES, *BRIEF).out
+    assert text.startswith(("Verdict: no evidence", "Verdict: no gain")) and "Brier skill" in text
     assert not list(Path().glob("*.png"))
+
+
+def test_copies_of_coin_tosses_are_still_coin_tosses():
+    rng = np.random.default_rng(2)
+    once = pd.DataFrame(rng.normal(size=(30, 5)), columns=list("abcdz")).assign(y=["h", "t"] * 15)
+    roles = Roles(target="y", privileged="z")
+    found = compare_table(pd.concat([once] * 3), roles, metric="accuracy")
+    assert found.result.select(method="plain")[0].mean < 75
+
+
+def test_with_a_time_later_rows_test():
+    rng = np.random.default_rng(3)
+    steps = np.repeat([0, 3, 1, 2, 9], 16) + 0.1 * rng.normal(size=80)
+    frame = pd.DataFrame({"t": np.arange(80) / 2, "z": rng.normal(size=80), "y": steps})
+    found = compare_table(frame, Roles(target="y", privileged="z", time="t"))
+    assert found.result.select(method="constant")[0].mean == pytest.approx(7.5, abs=0.1)
+    assert found.result.select(method="plain")[0].mean > 5
 
 
 @pytest.mark.parametrize(
@@ -58,11 +78,13 @@ def test_noise_is_no_evidence_for_classes_in_a_spreadsheet(privml, table):
         (["--privileged", " ,"], "names no column"),
         (["--privileged", "name"], "no privileged column is left"),
         (["--group", "notes"], "makes 2 groups"),
+        (["--metric", "auc"], "for numbers, choose among rmse"),
         (["--out", "patients.csv"], "End its name in .png"),
     ],
 )
 def test_compare_refuses_bad_input(privml, table, changes, cause):
-    assert cause in privml("compare", "patients.csv", *ROLES, *changes, code=2).err
+    given = dict([ROLES[:2], ROLES[2:], changes])
+    assert cause in privml("compare", "patients.csv", *chain(*given.items()), code=2).err
 
 
 def test_too_few_rows_or_too_many_classes(privml, table):

@@ -51,14 +51,20 @@ def ridge(F: np.ndarray, problem: Problem) -> LinearFit:
     """Single rows are left out exactly, in closed form; groups by fitting each fold."""
     targets = problem.targets
     axes = _axes(F, targets.weights)
-    penalties = RIDGE_PENALTIES * (axes.variances.sum() or 1.0)
-    # Still smaller ones all give least squares, which would then count many times in the average.
-    penalties = penalties[penalties > axes.variances.min(initial=penalties[0]) / 30, None]
+    penalties = RIDGE_PENALTIES[:, None] * (axes.variances.sum() or 1.0)
+    # Those far below every variance all give about least squares, and must not outvote the rest.
+    prior = np.sqrt(
+        np.minimum(1, 10 * penalties[:, 0] / axes.variances.min(initial=penalties.max()))
+    )
     path = _ridge_path(axes, targets, penalties)
     if targets.units is None:
         leverage = (axes.scores**2 @ (1 / (axes.variances + penalties)).T).T + 1 / len(F)
         room = np.maximum(1 - targets.weights * leverage, 1e-12)[:, :, None]
         left_out = targets.Y - (targets.Y - targets.mean - _along(axes.scores, path)) / room
+        # Near interpolation the left-out errors move together, and some are small by luck.
+        may_interpolate = 2 * len(axes.variances) >= len(F)
+        errors = _marginal_errors(axes, targets, penalties) if may_interpolate else None
+        shares = targets.likelihoods(left_out, prior, errors)
     else:
         left_out = np.empty((len(penalties), *targets.Y.shape))
         for fold in problem.folds:
@@ -66,7 +72,7 @@ def ridge(F: np.ndarray, problem: Problem) -> LinearFit:
             own = _axes(axes.scores[fold.train], rest.weights)
             scores = (axes.scores[fold.test] - own.centre) @ own.directions
             left_out[:, fold.test] = rest.mean + _along(scores, _ridge_path(own, rest, penalties))
-    shares = targets.likelihoods(left_out)
+        shares = targets.likelihoods(left_out, prior)
     coef = axes.directions @ np.tensordot(shares, path, 1)
     return LinearFit(coef, targets.mean - axes.centre @ coef, np.tensordot(shares, left_out, 1))
 
@@ -74,6 +80,15 @@ def ridge(F: np.ndarray, problem: Problem) -> LinearFit:
 def _ridge_path(axes: _Axes, targets: Targets, penalties: np.ndarray) -> np.ndarray:
     moments = axes.scores.T @ (targets.weights[:, None] * (targets.Y - targets.mean))
     return moments / (axes.variances + penalties)[:, :, None]
+
+
+def _marginal_errors(axes: _Axes, targets: Targets, penalties: np.ndarray) -> np.ndarray:
+    """Wahba's GML score, which is least where the marginal likelihood is greatest."""
+    centred = targets.Y - targets.mean
+    along = np.square(axes.scores.T @ (targets.weights[:, None] * centred)).sum(1) / axes.variances
+    beyond = max(targets.weights @ np.square(centred).sum(axis=1) - along.sum(), 0)
+    kept = penalties / (axes.variances + penalties)
+    return (beyond + kept @ along + 1e-20) / np.exp(np.log(kept).sum(1) / max(len(centred) - 1, 1))
 
 
 def _along(scores: np.ndarray, path: np.ndarray) -> np.ndarray:

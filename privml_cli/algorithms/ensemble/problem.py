@@ -59,10 +59,15 @@ class Targets:
         together = sum(np.square(np.bincount(self.units, own)).sum() for own in residuals.T)
         return len(self.Y) / max(1.0, together / (np.square(residuals).sum() + 1e-20))
 
-    def likelihoods(self, answers: np.ndarray) -> np.ndarray:
-        """Weights for averaging a learner's settings: each one's error to the power −rows/2."""
-        errors = self.error(answers)
-        weights = (errors.min() / errors) ** (self.evidence(answers[errors.argmin()]) / 2)
+    def likelihoods(
+        self, answers: np.ndarray, prior: np.ndarray | float = 1.0, errors: np.ndarray | None = None
+    ) -> np.ndarray:
+        """Weights for averaging a learner's settings: each one's error to the power −rows/2.
+
+        The `errors` are by default those of the answers.
+        """
+        errors = self.error(answers) if errors is None else errors
+        weights = prior * (errors.min() / errors) ** (self.evidence(answers[errors.argmin()]) / 2)
         return weights / weights.sum()
 
 
