@@ -1,19 +1,9 @@
-"""Choosing what to label: scikit-activeml on a table, and MODM on dense matrices."""
+"""MODM on dense matrices."""
 
 import numpy as np
 from scipy.sparse.csgraph import laplacian
 from sklearn.metrics.pairwise import rbf_kernel
 from sklearn.neighbors import kneighbors_graph
-from sklearn.preprocessing import normalize
-
-
-def select(file, name, options):
-    import pandas as pd
-    import skactiveml.pool
-
-    X = normalize(pd.read_csv(file).to_numpy())
-    strategy = getattr(skactiveml.pool, name)(random_state=0, **options)
-    print(strategy.query(X, np.full(len(X), np.nan), batch_size=20))
 
 
 def modm_prior(X, smoothness=0.01, ridge=0.001):

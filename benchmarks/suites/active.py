@@ -1,6 +1,6 @@
 """Choosing what to label.
 
-`privml active select`'s default, GraphTED, beside scikit-activeml's cold-start strategies. All get
+GraphTED, which `active select` starts with, beside scikit-activeml's cold-start strategies. All get
 the pools of `active.classification` (10 splits, rows of unit length), and the same logistic
 regression learns from their picks. Accuracy is the mean over 20, 50 and 100 labels, on digits and
 on those of coil20, corel1k and orl that are present. MaxHerding has gamma = 1, and ProbCover the
@@ -24,12 +24,10 @@ from threadpoolctl import threadpool_limits
 from benchmarks.harness import (
     Row,
     agree,
-    beside_script,
     cpu_seconds,
     privml,
     race,
     scratch,
-    script,
     use_peers,
 )
 from benchmarks.peers import cold_start
@@ -67,7 +65,6 @@ def measure() -> Iterator[Row]:
     yield from _library(sets, best, second)
     yield from _modm()
     with scratch() as folder:
-        yield from _command(folder, best)
         yield from _large_pool(folder)
 
 
@@ -110,8 +107,8 @@ def _on_split(protocol: ColdStart, data: Dataset, number: int, split: str) -> di
             # All but TypiClust pick one by one, so a smaller batch starts the largest.
             most = pick(max(BUDGETS))
             batches = [pick(k) if selector == "TypiClust" else most[:k] for k in BUDGETS[:-1]]
-            answers = [protocol.predict(pool.take(rows), test.X) for rows in [*batches, most]]
-        found[selector].append([np.mean(answer == test.y) for answer in answers])
+            learners = [protocol.learner(pool.take(rows)) for rows in [*batches, most]]
+        found[selector].append([learner.score(test.X, test.y) for learner in learners])
     return found
 
 
@@ -122,8 +119,7 @@ def _accuracy_by_set(scores: Scores, best: str) -> Iterator[Row]:
     for name, by in scores.items():
         yield Row(
             "Accuracy with half the labels", f"{name}, 50 labels", by[OURS][1],
-            "random with 100", by["random"][2], unit="accuracy",
-            target=1 if name in {"digits", "coil20"} else None,
+            "random with 100", by["random"][2], unit="accuracy", target=1,
         )  # fmt: skip
 
 
@@ -161,15 +157,6 @@ def _modm() -> Iterator[Row]:
         "A round of feedback, MODM", "10 of 300, with 20 labelled", feedback, "NumPy",
         partial(cold_start.modm_picks, K, G, 10, 20), agree(),
     )  # fmt: skip
-
-
-def _command(folder: Path, peer: str) -> Iterator[Row]:
-    for n in (500, 5000):
-        header = ",".join(f"x{column}" for column in range(64))
-        np.savetxt(folder / "pool.csv", _blobs(n), "%.5f", ",", header=header, comments="")
-        ours = privml("active select pool.csv --scale length", folder)
-        theirs = script(cold_start.select, folder, "pool.csv", peer, _peer_options(peer, 10))
-        yield beside_script("Select 20", f"CSV, {n:,} x 64", ours, peer, theirs)
 
 
 def _large_pool(folder: Path) -> Iterator[Row]:

@@ -36,8 +36,7 @@ def measure() -> Iterator[Row]:
     yield from growth()
     for nodes in (10_000, 100_000):
         yield pagerank(nodes)
-    for nodes in (2_000, 20_000):
-        yield command(nodes)
+    yield command(20_000)
 
 
 def planted(nodes: int, rng: np.random.Generator) -> sparse.csr_array:

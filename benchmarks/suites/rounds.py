@@ -6,7 +6,8 @@ is the mean over five random nine tenths of a set. The peer is chosen afterwards
 best of scikit-activeml's random, margin, TypiClust, MaxHerding, Badge and DropQuery picks, each
 with logistic regression or `LabelSpreading`, on 128 principal components at unit length. The first
 release has GraphTED's picks and its own committee. MarginTED's constants were chosen on the
-development pools. The held-out pools were named before it existed.
+development pools. The held-out pools were named before it existed, though other draws of those sets
+helped to fix the committee and GraphTED, which the first release has too.
 
 The labels needed to match the peer are interpolated between rounds. An audit checks 30 random
 automatic labels at 120 given ones, and is drawn 200 times for each pool.
@@ -124,9 +125,8 @@ def _labels_to_match(draws: list[pools.Pool], picks: list[np.ndarray], goal: flo
 def _lead(case: str, ours: list[float], theirs: list[float], points: float) -> Row:
     mean, rival = float(np.mean(ours)), float(np.mean(theirs))
     return Row(
-        f"Accuracy at {LABELS} labels", case, mean, "each set's best peer", rival,
-        target=1 + points / 100 / rival, unit="accuracy",
-        remark=f"{100 * (mean - rival):+.1f} points, where {points} are the target",
+        f"Lead over the peer at {LABELS} labels", case, 100 * (mean - rival), target=points,
+        unit="points", remark=f"accuracy {mean:.3f} against {rival:.3f}",
     )  # fmt: skip
 
 
@@ -183,8 +183,8 @@ def _audits(ends: list[Labelled]) -> Iterator[Row]:
     )  # fmt: skip
     for case, gaps in [("without an audit", before), ("after an audit", after)]:
         yield Row(
-            "Gap between mean confidence and accuracy", case, 100 * np.mean(gaps), unit="points",
-            remark=f"at most {100 * max(gaps):.1f}",
+            "Gap between mean confidence and accuracy", case, 100 * np.mean(gaps),
+            unit="points off", remark=f"at most {100 * max(gaps):.1f}",
         )  # fmt: skip
 
 
