@@ -88,6 +88,13 @@ def _slices(_):
     Image.fromarray(slices.DISC).save("slice.png")
 
 
+def _labelling(_):
+    active.write_photos([f"{number:02}" for number in range(48)])
+    for name, numbers in [("labels.csv", range(6)), ("checked.csv", range(6, 12))]:
+        rows = "".join(f"{n:02}.png,{['red', 'green', 'blue'][n % 3]}\n" for n in numbers)
+        Path(name).write_text(f"id,label\n{rows}")
+
+
 def _weak(_):
     weak.few_labels()
     weak.udlf_set()
@@ -99,6 +106,7 @@ FOLDERS = {
     "aesthetics.md": _aesthetics,
     "compare.md": _patients,
     "data.md": _data,
+    "labelling.md": _labelling,
     "mlr.md": lambda _: mlr.ranked_items(),
     "models.md": _patients,
     "music-emotion.md": _music,
