@@ -44,7 +44,6 @@ published:
   - {dataset: flowers17-resnet, method: paper, label: "The paper's best of OPF, kNN and SVM", metric: accuracy, setting: {features: resnet-152, imbalance: 1}, value: 84.06, cite: *cite}
 notes:
   - The committee is privml's own method.
-  - {text: The committee's constants were fixed before it first ran on Flowers17., datasets: [flowers17]}
   - For unbalanced classes, each class keeps between all and a tenth of its unlabelled items, while the labelled fold stays whole and so hides the classes' sizes.
   - text: ResNet-50 stands in for the paper's ResNet-152; its rows are scaled to length 30, which the SVM needs.
     datasets: [flowers17]
@@ -58,6 +57,10 @@ chosen:
     datasets: [mnist, digits]
     methods: [committee]
     note: The sets on which its constants were fixed include Digits and 2,500 of MNIST's digits.
+  - where: these items
+    datasets: [flowers17]
+    methods: [committee]
+    note: How firmly it holds to its estimated class sizes was set on pools of Digits, COIL-20, Corel-1k and Flowers17 ResNet-50. Its other constants were fixed before it first ran on Flowers17.
   - where: published cells
     datasets: [flowers17]
     note: The paper gives neither the lists' length nor ACC's colours. 50 and 64 fit its Flowers17 ACC cells best.
