@@ -3,7 +3,6 @@
 The columns x0, x1... are features, z0, z1... are privileged, and y is the target.
 """
 
-
 import joblib
 import numpy as np
 import pandas as pd

@@ -3,9 +3,9 @@
 Skill is 100 R² on a quarter of the rows: the latest, whole groups, or a random quarter. For classes
 it is the Brier skill. The ensemble was shaped on the eight tables of `vsvr.real`. Eight held-out
 tables were chosen before it was written, and no setting was chosen on them;
-`benchmarks/real_tables.py` lists them. The hindsight peer is, for each table and size, the best on the test rows of tuned ridge
-or logistic regression, a random forest and `HistGradientBoosting`. Figures at 150 rows are means of
-three splits, and the others are of one.
+`benchmarks/real_tables.py` lists them. The hindsight peer is, for each table and size, the best on
+the test rows of tuned ridge or logistic regression, a random forest and `HistGradientBoosting`.
+Figures at 150 rows are means of three splits, and the others are of one.
 
 AutoGluon 1.6.3 runs its default with LightGBM, CatBoost, XGBoost and the forests, without its
 networks, on one split: at 150 rows on all 16 tables, and at 1,000 rows, or all if fewer, on the 14

@@ -169,7 +169,8 @@ def compare_table(
     """Test the model with privileged information (PI) against the plain one and shuffled PI.
 
     `metric` is by default `rmse`, or for classes `skill`. `repeats` is the number of splits: by
-    default five folds, and ten more in a close case; or three for a large table or one in time order.
+    default five folds, and ten more in a close case.
+    A large table, or one in time order, gets three.
     """
     read = read_privileged(source, roles, FEWEST_ROWS)
     check_groups(read, roles)

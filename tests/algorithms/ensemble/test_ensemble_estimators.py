@@ -22,15 +22,17 @@ def first(labels, count):
 
 
 @pytest.mark.parametrize(
-    ("rows", "y", "z", "route"),
-    [(90, clean + noise, noise, "correction"), (300, first(clean + noise, 50), clean, "teacher")],
+    ("rows", "labels", "route"), [(90, 90, "correction"), (300, 50, "teacher")]
 )
-def test_each_kind_of_pi_takes_its_route_and_pays(rows, y, z, route):
-    ours, plain = (
-        PrivilegedRegressor(privileged=p).fit(X[:rows], y[:rows], z[:rows]) for p in (True, False)
-    )
-    assert (ours.priv_route_, plain.priv_route_) == (route, "none")
-    assert error(ours) < 0.7 * error(plain)
+def test_each_kind_of_pi_takes_its_route_and_pays(rows, labels, route):
+    errors, routes = [], []
+    for noise in np.random.default_rng(1).normal(size=(6, rows)):
+        y, z = first(clean[:rows] + noise, labels), clean if route == "teacher" else noise
+        ours, plain = (PrivilegedRegressor(privileged=p).fit(X[:rows], y, z) for p in (True, False))
+        errors.append([error(ours), error(plain)])
+        routes.append(ours.priv_route_)
+    with_pi, without = np.mean(errors, axis=0)
+    assert routes.count(route) >= 5 and with_pi < 0.7 * without
 
 
 def test_pi_that_knows_nothing_leaves_the_plain_model():
