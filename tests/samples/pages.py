@@ -114,6 +114,7 @@ FOLDERS = {
     "regularized.md": _labels,
     "regularized-ct.md": _slices,
     "regularized-modules.md": _networks,
+    "train.md": _patients,
     "vsvr.md": _patients,
     "weak.md": _weak,
 }
