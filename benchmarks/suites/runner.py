@@ -1,7 +1,7 @@
 """The runner.
 
 privml and benchopt run the same experiment, a least-squares fit that takes well under a
-millisecond, in one process each. Figures are the least of several runs of the whole command.
+millisecond, one trial at a time. Figures are the least of several runs of the whole command.
 Overhead per trial is the extra time of a long run over a short one, divided by the extra trials.
 `report` stands beside `benchopt plot`; each writes an HTML page of the run. `list`, `data`, `cache`
 and `new` compute nothing and `check` is a run, so they have no rows.
@@ -105,8 +105,6 @@ def measure() -> Iterator[Row]:
             return Row("runner", case, times[0], "benchopt", times[1], target, "s", "command")
 
         tools = ("privml", "benchopt")
-        helps = [min(usage([*c, "--help"]).seconds for _ in range(7)) for c in (PRIVML, benchopt)]
-        yield row("--help", helps, 4)
         short, long = [], []
         for times, trials, repeats in ((short, 100, 3), (long, 1000, 2)):
             cached = []

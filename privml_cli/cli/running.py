@@ -11,7 +11,6 @@ import typer
 from privml_cli.cli.results import note_absent, print_result, print_summary
 from privml_cli.datasets.registry import Entry
 from privml_cli.errors import InputError
-from privml_cli.report.index import write_index
 from privml_cli.result import Result
 from privml_cli.spec.model import Spec
 from privml_cli.workflows.missing_data import missing_sets
@@ -81,6 +80,8 @@ def run_all(
     specs: list[Spec], out: Path, options: RunOptions, *, as_json: bool, details: bool
 ) -> list[Result]:
     """Go on past a table that cannot run; then sum up, and refresh the folder's index."""
+    from privml_cli.report.index import write_index
+
     results, refused = [], []
     for spec in specs:
         try:
