@@ -26,7 +26,7 @@ class SourceLocator:
         self._py_file = inspect.getfile(function)
         self._line = function.__code__.co_firstlineno
         self._sources = sources
-        root = writable_or_temporary(Path(config.CACHE_DIR or cache_folder()).absolute())
+        root = writable_or_temporary(Path(config.CACHE_DIR or cache_folder()).absolute())  # type: ignore[attr-defined]
         self._folder = root / "compiled" / f"{function.__module__}-{sources[:16]}"
 
     @classmethod

@@ -116,10 +116,10 @@ def _stamp(path: Path) -> object:
 def _is_covered(path: Path) -> bool:
     """Whether a library's version stands for the file, or it holds nothing of the user's."""
     machine_code = Path(os.environ.get("NUMBA_CACHE_DIR") or cache_folder(), "compiled")
-    roots = [sysconfig.get_path("stdlib"), PACKAGE, cache_folder() / "facts", machine_code]
-    return not INSTALL_FOLDERS.isdisjoint(path.parts) or any(
-        map(path.is_relative_to, [*roots, *SYSTEM_FOLDERS])
-    )
+    roots = (sysconfig.get_path("stdlib"), *SYSTEM_FOLDERS)
+    own = (PACKAGE, cache_folder() / "facts", machine_code)
+    is_installed = not INSTALL_FOLDERS.isdisjoint(path.parts)
+    return is_installed or any(path.is_relative_to(str(root)) for root in (*roots, *own))
 
 
 @cache
