@@ -32,7 +32,7 @@ class Boosted:
             lightgbm.Booster(model_str=model).predict(inputs.X, raw_score=True, num_threads=threads)
             for model in self.models
         )
-        return sum(self.answers(own) for own in scores) / len(self.models)
+        return np.mean([self.answers(np.asarray(own)) for own in scores], axis=0)
 
     def answers(self, scores: np.ndarray) -> np.ndarray:
         scores = scores.reshape(len(scores), -1) + self.start
@@ -50,7 +50,7 @@ def boosted_member(problem: Problem, explained: float) -> Member | None:
 
     targets, X = problem.targets, problem.inputs.X
     blank = Boosted([], _start(targets), targets.has_classes)
-    settings = _settings(*X.shape, explained) | {
+    settings = _settings(len(X), X.shape[1], explained) | {
         "learning_rate": 0.25 if problem.is_rough else 0.1 if 1000 < len(X) < 200_000 else 0.15,
         "num_class": len(blank.start),
         "seed": int(problem.rng.integers(2**31)),

@@ -118,7 +118,7 @@ def logistic(F: np.ndarray, problem: Problem) -> LinearFit:
         path.append(coef)
         left_out.append(against_the_rest(logits))
         errors.append(targets.error(left_out[-1]))
-        if len(errors) > max(np.argmin(errors) + PATIENCE, 2 * PATIENCE):
+        if len(errors) > max(int(np.argmin(errors)) + PATIENCE, 2 * PATIENCE):
             break
     shares = targets.likelihoods(np.array(left_out))
     mean = np.tensordot(shares, path, 1)

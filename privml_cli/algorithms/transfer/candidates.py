@@ -47,7 +47,7 @@ class Rows:
     time: np.ndarray | None = None
 
     def take(self, rows: np.ndarray) -> "Rows":
-        return Rows(*(None if values is None else values[rows] for values in vars(self).values()))
+        return replace(self, **{k: v[rows] for k, v in vars(self).items() if v is not None})
 
     def arguments(self, estimator: Any) -> tuple[tuple, dict[str, Any]]:
         """What `estimator.fit` can use of the rows."""
