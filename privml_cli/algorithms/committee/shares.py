@@ -58,7 +58,7 @@ def estimate_shares(probabilities: np.ndarray, labels_per_class: np.ndarray) -> 
         if (share := _share_against_rest(probabilities[:, top], sides)) > max(0.5, shares[top]):
             others = shares * (1 - share) / (1 - shares[top])
             return ClassShares(np.where(np.arange(len(shares)) == top, share, others), firmness=1)
-    return ClassShares(shares, 0.95 - 0.6 * belief.mean())
+    return ClassShares(shares, 0.95 - 0.6 * belief.mean() ** 2)
 
 
 def _share_against_rest(p: np.ndarray, given: np.ndarray) -> float:

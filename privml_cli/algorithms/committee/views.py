@@ -2,6 +2,7 @@
 
 import numpy as np
 from scipy import sparse
+from scipy.spatial import KDTree
 
 from privml_cli.algorithms.shared.cells import close_neighbours
 from privml_cli.algorithms.shared.embedding import (
@@ -16,6 +17,7 @@ from privml_cli.compiling import njit
 COMPONENTS = 256
 LANDMARKS = 384
 NEIGHBOURS = 10
+ORDERING_COLUMNS = 32
 #: A constant column of this size acts as an intercept that the ridge penalty hardly touches.
 INTERCEPT = 3
 
@@ -32,13 +34,20 @@ def random_walk(Z: np.ndarray, classes: int, rng: np.random.RandomState) -> spar
     return (sparse.diags_array(1 / W.sum(axis=1)) @ W).astype(np.float32)
 
 
-def smoothed(walk: sparse.csr_array, values: np.ndarray, reach: float, steps: int) -> np.ndarray:
-    """`steps` steps of F ← reach · walk F + (1 − reach) · values, from F = values."""
+def smoothed(
+    walk: sparse.csr_array, values: np.ndarray, reach: float, steps: int,
+    order: np.ndarray | None = None,
+) -> np.ndarray:  # fmt: skip
+    """`steps` steps of F ← reach · walk F + (1 − reach) · values, from F = values.
+
+    The `order` of the rows changes only the time, which for wide rows goes to fetching them.
+    """
+    order = np.arange(len(values)) if order is None else order
     F = values = np.ascontiguousarray(values)
     weights, kept = (reach * walk.data).astype(F.dtype), F.dtype.type(1 - reach)
     buffers = np.empty_like(F), np.empty_like(F)
     for step in range(steps):
-        _smooth_once(walk.indptr, walk.indices, weights, F, kept, values, buffers[step % 2])
+        _smooth_once(walk.indptr, walk.indices, weights, F, kept, values, order, buffers[step % 2])
         F = buffers[step % 2]
     return F
 
@@ -46,10 +55,10 @@ def smoothed(walk: sparse.csr_array, values: np.ndarray, reach: float, steps: in
 @njit(cache=True, nogil=True, fastmath={"contract"})
 def _smooth_once(
     starts: np.ndarray, columns: np.ndarray, weights: np.ndarray, F: np.ndarray,
-    kept: np.floating, values: np.ndarray, out: np.ndarray,
+    kept: np.floating, values: np.ndarray, order: np.ndarray, out: np.ndarray,
 ) -> None:  # fmt: skip
     """out = (the sparse matrix) F + kept · values, in one pass over memory."""
-    for i in range(len(F)):
+    for i in order:
         row, own = out[i], values[i]
         for j in range(len(row)):
             row[j] = kept * own[j]
@@ -66,10 +75,11 @@ def views(Z: np.ndarray, walk: sparse.csr_array, rng: np.random.RandomState) -> 
         basis = Nystrom.fit(Kernel("rbf", gamma), Z, LANDMARKS, rng, cutoff=1e-4)
         return basis.transform(Z, np.float32)
 
+    order = KDTree(Z[:, :ORDERING_COLUMNS]).indices  # near items share neighbours in the cache
     return [
-        _with_intercept(smoothed(walk, Z, reach=0.6, steps=3)),
-        _with_intercept(smoothed(walk, kernel_features(1), reach=0.5, steps=2)),
-        _with_intercept(smoothed(walk, kernel_features(2), reach=0.95, steps=15)),
+        _with_intercept(smoothed(walk, Z, reach=0.6, steps=3, order=order)),
+        _with_intercept(smoothed(walk, kernel_features(1), reach=0.5, steps=2, order=order)),
+        _with_intercept(smoothed(walk, kernel_features(2), reach=0.95, steps=15, order=order)),
     ]
 
 
