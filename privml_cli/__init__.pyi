@@ -10,6 +10,7 @@ from .workflows.generate_digits import generate_digits as generate_digits
 from .workflows.label_bags import label_bags as label_bags
 from .workflows.model import Model as Model
 from .workflows.model import load_model as load_model
+from .workflows.new_study import new_study as new_study
 from .workflows.rebuild_slice import rebuild_slice as rebuild_slice
 from .workflows.select import select_items as select_items
 from .workflows.train import train_table as train_table
@@ -20,4 +21,3 @@ from .workflows.train_ratings import train_ratings as train_ratings
 from .workflows.train_tags import train_tags as train_tags
 
 __version__: str
-from .workflows.new_study import new_study as new_study

@@ -9,7 +9,7 @@ import numpy as np
 from privml_cli.errors import InputError, abridge
 from privml_cli.inputs.column import Column
 from privml_cli.inputs.items import Items
-from privml_cli.inputs.naming import ID_HEADINGS, has_id_heading
+from privml_cli.inputs.naming import ID_HEADINGS, has_id_heading, naming_column
 from privml_cli.inputs.table import Table
 
 log = logging.getLogger(__name__)
@@ -101,8 +101,9 @@ def _id_column(
     if items.id_name and items.id_name in table:
         return table.column(items.id_name)
     candidates, usual = id_candidates(table, None, labels, headings), _headed(table, headings)
-    if not items.is_named:  # then only a heading can show that numbers are those of rows
-        return next((column for column in candidates if column in usual), None)
+    if not items.is_named:  # names can then only be the numbers of rows
+        headed = (column for column in candidates if column in usual)
+        return next(headed, None) or naming_column(table.without(labels))
     if not candidates:
         return None
     if (likeliest := candidates[0]) not in usual:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -77,20 +78,27 @@ def naming_column(
     columns = [column for column in table.columns.values() if column.name not in features]
     headed = [table.column(heading) for heading in ID_HEADINGS if heading in table]
     headed += filter(has_id_heading, columns)
-    shared = [
-        c for c in dict.fromkeys(headed + columns) if any(c.name in other for other in others)
-    ]
     if table.arrays or not columns:
         return next(filter(_all_differ, headed), None)
-    texts = [column for column in columns[:1] if not column.is_numeric]
-    likely = (
-        *(c for c in shared if c in headed or c is columns[0] or not c.is_plain or counts_rows(c)),
-        *headed,
-        *texts,
-        *(c for c in columns[:1] if c.name not in table.unnamed and counts_rows(c)),
+    first, named = columns[0], [c for c in columns if c.name not in table.unnamed]
+    shared = [c for c in columns if any(c.name in other for other in others)]
+    likely = chain(
+        (c for c in headed if c in shared),
+        (c for c in shared if c is first or not c.is_plain or counts_rows(c)),
+        headed,
+        [] if first.is_numeric else [first],
+        (c for c in named if not c.is_numeric and any(_is_cited(c, other) for other in others)),
+        (c for c in (named if others else columns[:1]) if c in named and counts_rows(c)),
+        shared,
     )
     is_filled = ~table.is_empty
-    return next((c for c in likely if _all_differ(c, is_filled)), None)
+    return next((column for column in likely if _all_differ(column, is_filled)), None)
+
+
+def _is_cited(column: Column, other: Table) -> bool:
+    """Whether a column of `other` begins with one of its cells."""
+    firsts = {cited.distinct.texts[0] for cited in other.columns.values()} - {""}
+    return not firsts.isdisjoint(column.distinct.texts)
 
 
 def _all_differ(column: Column, rows: np.ndarray | slice = slice(None)) -> bool:

@@ -85,3 +85,27 @@ def test_a_copy_of_the_score_among_the_features_is_left_out(privml):
     FILE.write_text(Path("items.csv").read_text())
     assert "no feature" in privml("aesthetics", "train", "items.csv", FILE, "--epochs", 1).err
     assert list(load_model("aesthetics.privml").recipe.columns) == ["x"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "names"),
+    [
+        ("code", [90417, 3, 551, 72000, 18, 640]),
+        ("id", [3, 1, 6, 2, 5, 4]),
+        ("who", ["Fay", "Al", "Ed", "Bo", "Di", "Cy"]),
+    ],
+)
+def test_names_are_found_in_any_place_and_under_any_heading(heading, names):
+    Path("items.csv").write_text(
+        "x,code\n" + "".join(f"{i / 2},{n}\n" for i, n in enumerate(names))
+    )
+    rows = [f"{name},{'ab'[i // 3]}" for i, name in enumerate(names)]
+    FILE.write_text("\n".join([f"{heading},label", *rows[::-1]]))
+    assert read_collection("items.csv", [FILE]).codes.tolist() == [0, 0, 0, 1, 1, 1]
+
+
+def test_names_in_one_file_alone_are_never_passed_over():
+    Path("items.csv").write_text("x\n0.5\n1.5\n2.5\n")
+    FILE.write_text("who,label\nAl,a\nBo,b\nCy,a\n")
+    with pytest.raises(InputError, match="'Al' is not an item"):
+        read_collection("items.csv", [FILE])
