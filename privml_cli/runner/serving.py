@@ -7,6 +7,7 @@ import subprocess
 import sys
 import threading
 from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import IO, Any
@@ -25,6 +26,7 @@ def serve() -> None:
         Path("/proc/self/oom_score_adj").write_text("1000")
     received: SimpleQueue[bytes] = SimpleQueue()
     threading.Thread(target=_listen, args=(calls, received), daemon=True).start()
+    import_module(f"{__package__}.watched")  # while the caller is still loading the data
     function = None
     with suppress(Empty, BrokenPipeError):
         while message := received.get(timeout=SPARE_SECONDS if function is rest else None):
