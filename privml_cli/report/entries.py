@@ -86,6 +86,8 @@ class Entries:
         if not (metric.sign and values):
             return metric.digits
         digits = max(metric.digits, digits_for(max(map(abs, values)), 2))
+        if self.layout.join:  # such cells are wide enough, and the evidence has the differences
+            return digits
         gaps = [test.difference for test in tests if test.outcome in MARKS]
         if len({item.method for item in items}) > 1:
             gaps.append(max(values) - min(values))
