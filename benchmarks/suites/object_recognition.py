@@ -19,7 +19,7 @@ from benchmarks.objects_qp import qp_objective
 from benchmarks.peers import tagging
 from privml_cli.algorithms import OneAgainstRest, OrdinalMultiLabelSVR
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.metrics.retrieval import mean_ap
 
@@ -38,9 +38,9 @@ def measure() -> Iterator[Row]:
 
 
 def _photos() -> tuple[str, Dataset, Dataset]:
-    voc = Holding(entry_for("voc2007"))
+    voc = LocalSet(entry_for("voc2007"))
     if voc.entry.lacking(voc.files, "resnet18"):
-        data = Request(Holding(entry_for("generated-scenes")), options={"photos": 5000}).load()
+        data = Request(LocalSet(entry_for("generated-scenes")), options={"photos": 5000}).load()
         return "generated", data.take(np.arange(2500)), data.take(np.arange(2500, 5000))
     data = Request(voc, "resnet18", {"split": "val"}).load()
     return "VOC 2007", data.take(data.split == "train"), data.take(data.split == "test")

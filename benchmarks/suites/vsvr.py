@@ -46,7 +46,7 @@ from benchmarks.tables import save_table
 from privml_cli.algorithms import KRR, DistilledRegressor, KRRPlus, SVRPlus, VSVRPlus
 from privml_cli.algorithms.shared.kernels import Kernel, Nystrom
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.metrics.prediction import rmse
 
 NYSTROM = "SVR+, 256 Nyström features"
@@ -75,7 +75,7 @@ def families() -> Iterator[tuple[str, tuple[np.ndarray, ...]]]:
         ("deam", "opensmile-song", {}),
         ("oasis", "dinov2-small", {}),
     ]:
-        held = Holding(entry := entry_for(name))
+        held = LocalSet(entry := entry_for(name))
         if not entry.lacking(held.files, features):
             data = Request(held, features, options).load()
             X, Z = np.hsplit(data.X_priv, [6]) if name == "aadb" else (data.X, data.X_priv)

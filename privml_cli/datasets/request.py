@@ -86,8 +86,6 @@ class Request:
     def sets(self) -> list[LocalSet]:
         return [self.local, self.test] if self.test else [self.local]
 
-    holdings = sets
-
     @property
     def needs_extraction(self) -> bool:
         stored = [f"features/{self.features}.npz"]
@@ -107,6 +105,3 @@ class Request:
         if self.test is None:
             return data
         return across(data, replace(self, local=self.test, options={}, test=None).load())
-
-
-Holding = LocalSet

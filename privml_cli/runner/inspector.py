@@ -55,8 +55,8 @@ class Design:
 class Inspector:
     """Sees the files as they are when it first looks. Make a new one for each plan."""
 
-    def __init__(self, folders: Sequence[Path] = (), has_workers: bool = True) -> None:
-        self.folders, self.has_workers = tuple(folders), has_workers
+    def __init__(self, folders: Sequence[Path] = ()) -> None:
+        self.folders = tuple(folders)
         self.scanner = Scanner(folders)
         self._codes: dict[tuple[str, ...], Code] = {}
         self._signatures: dict[int, tuple[LocalSet, str]] = {}
@@ -124,7 +124,7 @@ class Inspector:
             from privml_cli.runner.watched import parameters_of
             from privml_cli.runner.worker import borrow
 
-            if not self.has_workers or reference in PROTOCOLS.values():
+            if reference in PROTOCOLS.values():
                 return parameters_of(reference, self.folders, version)
             worker = borrow()
             try:

@@ -22,10 +22,6 @@ class Column:
     features: list[Any]
 
     @property
-    def holding(self) -> LocalSet:
-        return self.local
-
-    @property
     def entries(self) -> list[Entry]:
         return [each.entry for each in (self.local, self.test) if each]
 

@@ -8,7 +8,7 @@ from sklearn.semi_supervised import LabelSpreading
 
 from privml_cli.algorithms import RankExpansion
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.protocols.core.task import Scorer, Task
@@ -97,13 +97,13 @@ def test_the_21_published_flower_cells_follow_from_the_photos_alone(privml, real
         allowed = {None: 0.05, "kendall": 0.6}.get(cell["setting"].get("measure"), 0.25)
         assert abs(cell["mean"] - cell["published"]) <= allowed
     if (stored := shared / "features" / "acc.npz").exists():
-        ours = Request(Holding(entry_for("flowers17")), "acc").load()
+        ours = Request(LocalSet(entry_for("flowers17")), "acc").load()
         assert np.array_equal(ours.X, np.load(stored)["X"])
 
 
 def test_a_distance_matrix_gives_the_figures_of_an_independent_implementation(real_data):
     real_data("mpeg7")
-    data, folds = Request(Holding(entry_for("mpeg7"))).load(), range(10)
+    data, folds = Request(LocalSet(entry_for("mpeg7"))).load(), range(10)
     plain = [score(FewLabels(), data, "privml_cli.algorithms:OPFClassifier", f) for f in folds]
     expansion = {"measure": "jaccard_k", "threshold": 0.4, "k": 20}
     expanded = [

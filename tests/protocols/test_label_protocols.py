@@ -12,7 +12,7 @@ from sklearn.preprocessing import MinMaxScaler
 
 from privml_cli.algorithms import LRML, SLRM, MIMLkNN, MLkNN, SparseMIML, rescale
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 from privml_cli.datasets.sets.planted_labels import load, load_bags
 from privml_cli.errors import InputError
 from privml_cli.metrics import multilabel
@@ -31,7 +31,7 @@ def task(estimator, metric="average_precision", split="repeat-0", **more):
 
 
 def on_its_split(name, model, scale):
-    data = Request(Holding(entry_for(name))).load()
+    data = Request(LocalSet(entry_for(name))).load()
     X, train = rescale(data.X, scale), data.split == "train"
     found, truth = model.fit(X[train], data.y[train]).label(X[~train]), data.y[~train]
     ranking = [getattr(multilabel, metric)(truth, found.scores) for metric in RANKING]
@@ -53,7 +53,7 @@ def test_mlknn_gives_its_known_figures(real_data, name, expected):
 
 def test_mlknn_gives_its_known_figure_after_a_scaler(real_data):
     real_data("emotions")
-    data = Request(Holding(entry_for("emotions"))).load()
+    data = Request(LocalSet(entry_for("emotions"))).load()
     train = data.split == "train"
     model = make_pipeline(MinMaxScaler(), MLkNN()).fit(data.X[train], data.y[train])
     found = multilabel.average_precision(data.y[~train], model.decision_function(data.X[~train]))

@@ -13,7 +13,7 @@ from scipy.stats import spearmanr
 
 from privml_cli.algorithms.aesthetics import losses
 from privml_cli.datasets.registry import entry_for
-from privml_cli.datasets.request import Holding, Request
+from privml_cli.datasets.request import LocalSet, Request
 
 
 class Batch:
@@ -127,7 +127,7 @@ def test_prior_weights_use_the_rows_that_have_both_ratings():
 
 def test_aadb_gives_the_published_prior_weights(real_data):
     real_data("aadb")
-    data = Request(Holding(entry_for("aadb"))).load()
+    data = Request(LocalSet(entry_for("aadb"))).load()
     train = data.take(data.split == "train")
     published = [0.340, 0.569, 0.697, 0.416, 0.574, 0.204, 0.542, 0.084, 0.359, 0.117, 0.518]
     assert losses.prior_weights(train.y, train.X_priv).round(3).tolist() == published
