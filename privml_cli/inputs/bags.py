@@ -10,7 +10,7 @@ import numpy as np
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.column import Column
-from privml_cli.inputs.features import description, feature_schema
+from privml_cli.inputs.feature_columns import description, feature_schema
 from privml_cli.inputs.formats.arff import Relation
 from privml_cli.inputs.formats.matlab import read_matlab
 from privml_cli.inputs.formats.matlab_bags import read_matlab_bags

@@ -13,9 +13,9 @@ from privml_cli.inputs.column import Column
 from privml_cli.inputs.formats import workbooks
 from privml_cli.inputs.formats.delimited import SEPARATORS
 from privml_cli.inputs.formats.text import read_text
+from privml_cli.inputs.id_columns import ID_HEADINGS, has_id_heading
 from privml_cli.inputs.items import USUAL_OPTIONS, ItemOptions, Items, are_photos, read_items
 from privml_cli.inputs.joining import NO_ITEM, item_rows
-from privml_cli.inputs.naming import ID_HEADINGS, has_id_heading
 from privml_cli.inputs.table import Source, Table, is_same, is_typed, read_table
 
 log = logging.getLogger(__name__)
@@ -143,9 +143,8 @@ def _lines(source: Source) -> dict[int, str] | None:
 
 def _listed(source: Source, items: Items, id_name: str | None) -> np.ndarray:
     if (lines := _lines(source)) is not None:
-        names = Column(
-            "id", np.array(list(lines.values()), str), np.array(list(lines)), Path(source)
-        )
+        text, numbers = np.array(list(lines.values()), str), np.array(list(lines))
+        names = Column("id", text, numbers, Path(source), is_guarded=True)
         if not lines:
             return np.empty(0, int)
         if items.has(names.text[0]):

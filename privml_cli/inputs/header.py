@@ -26,7 +26,7 @@ SUMMARIES = dict.fromkeys(["total", "totals", "grand total", "sum"], np.nansum) 
 
 
 @dataclass(frozen=True)
-class Frame:
+class Placement:
     """Where a table lies in its grid."""
 
     grid: Grid
@@ -36,7 +36,7 @@ class Frame:
     is_empty: np.ndarray  #: for each of `rows`
 
 
-def find_frame(path: Path, grid: Grid) -> Frame:
+def find_placement(path: Path, grid: Grid) -> Placement:
     """A blank line is no row, unless the table has one column. A row of empty cells is one."""
     sample = list(islice(grid.filled(), SAMPLE_ROWS))
     if not sample:
@@ -58,7 +58,7 @@ def find_frame(path: Path, grid: Grid) -> Frame:
         raise InputError(f"{path} has a header but no rows.")
     _check_widths(path, grid, rows, len(names))
     is_data = ~np.isin(rows, _units_and_totals(path, grid, rows[~is_empty]))
-    return Frame(grid, header_row, names, rows[is_data], is_empty[is_data])
+    return Placement(grid, header_row, names, rows[is_data], is_empty[is_data])
 
 
 def counts_up(cells: list[str]) -> bool:

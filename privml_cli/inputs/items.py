@@ -12,9 +12,9 @@ from privml_cli.features import photos
 from privml_cli.inputs.categories import name_key
 from privml_cli.inputs.column import Column
 from privml_cli.inputs.dates import holds_dates
-from privml_cli.inputs.features import description, feature_schema
+from privml_cli.inputs.feature_columns import description, feature_schema
+from privml_cli.inputs.id_columns import naming_column
 from privml_cli.inputs.media import Media, MediaFiles, read_media
-from privml_cli.inputs.naming import naming_column
 from privml_cli.inputs.schema import Schema
 from privml_cli.inputs.table import Source, Table, is_path, read_table
 

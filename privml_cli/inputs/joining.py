@@ -8,8 +8,8 @@ import numpy as np
 
 from privml_cli.errors import InputError, abridge
 from privml_cli.inputs.column import Column
+from privml_cli.inputs.id_columns import ID_HEADINGS, has_id_heading, naming_column
 from privml_cli.inputs.items import Items
-from privml_cli.inputs.naming import ID_HEADINGS, has_id_heading, naming_column
 from privml_cli.inputs.table import Table
 
 log = logging.getLogger(__name__)

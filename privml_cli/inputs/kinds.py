@@ -8,7 +8,7 @@ import numpy as np
 from privml_cli.inputs.categories import categories_of, codes_among
 from privml_cli.inputs.column import Column, fold
 from privml_cli.inputs.dates import date_order, days_since_1970, holds_dates
-from privml_cli.inputs.naming import counts_rows, has_id_heading, holds_codes, is_whole
+from privml_cli.inputs.id_columns import counts_rows, has_id_heading, holds_codes, is_whole
 from privml_cli.inputs.numerals import is_bound
 from privml_cli.inputs.yes_no import WORDS
 

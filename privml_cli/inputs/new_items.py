@@ -9,11 +9,11 @@ import numpy as np
 
 from privml_cli.errors import InputError
 from privml_cli.features import audio, photos
-from privml_cli.inputs.features import description
+from privml_cli.inputs.feature_columns import description
+from privml_cli.inputs.id_columns import naming_column
 from privml_cli.inputs.items import row_names
 from privml_cli.inputs.kinds import Number
 from privml_cli.inputs.media import MUSIC, Media, read_media
-from privml_cli.inputs.naming import naming_column
 from privml_cli.inputs.schema import Schema
 from privml_cli.inputs.table import Source, Table, is_path, read_table
 

@@ -11,9 +11,9 @@ import numpy as np
 from privml_cli.errors import InputError
 from privml_cli.inputs.categories import name_key
 from privml_cli.inputs.column import Column, fold
+from privml_cli.inputs.id_columns import ID_HEADINGS, has_id_heading, naming_column
 from privml_cli.inputs.items import Items
 from privml_cli.inputs.joining import item_rows, note_left_out
-from privml_cli.inputs.naming import ID_HEADINGS, has_id_heading, naming_column
 from privml_cli.inputs.numerals import looks_numeric
 from privml_cli.inputs.table import Table
 from privml_cli.inputs.yes_no import WORDS

@@ -8,10 +8,10 @@ import numpy as np
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.dataset import Dataset
+from privml_cli.inputs.id_columns import ID_HEADINGS
 from privml_cli.inputs.items import Items
 from privml_cli.inputs.joining import id_candidates, item_rows, mean_by_item, note_left_out
 from privml_cli.inputs.kinds import holds_quantities
-from privml_cli.inputs.naming import ID_HEADINGS
 from privml_cli.inputs.table import Source, Table, read_table
 from privml_cli.inputs.yes_no import read_yes_no
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.formats.arff import Relation, to_arff
-from privml_cli.inputs.header import Frame
+from privml_cli.inputs.header import Placement
 from privml_cli.inputs.table import Table
 from privml_cli.storage.formulas import guarded
 
@@ -37,12 +37,12 @@ class Rewritten:
         if isinstance(layout, Relation) and suffix == ".arff":
             rows = ([None if c is None else str(c) for c in row] for row in self._rows())
             return to_arff(layout, rows, list(self.added))
-        own = layout.grid.separator if isinstance(layout, Frame) else ""
+        own = layout.grid.separator if isinstance(layout, Placement) else ""
         separator = "\t" if suffix == ".tsv" else own or ","
         if suffix == ".csv" and separator == "\t":
             separator = ","
         writer = csv.writer(buffer := io.StringIO(), delimiter=separator, lineterminator="\n")
-        if isinstance(layout, Frame) and own:
+        if isinstance(layout, Placement) and own:
             writer.writerows(self._whole_file(layout))
         else:
             lines = [[*self.table.names, *self.added], *self._rows()]
@@ -60,13 +60,13 @@ class Rewritten:
             columns.append(cells)
         return zip(*columns, *self.added.values(), strict=True)
 
-    def _whole_file(self, frame: Frame) -> Iterator[list[Any]]:
-        places = {frame.names.index(name): cells for name, cells in self.filled.items()}
-        numbers = dict(zip(frame.rows.tolist(), range(len(frame.rows)), strict=True))
-        width = len(frame.names)
-        for position, (_, written) in enumerate(frame.grid.written()):
+    def _whole_file(self, placement: Placement) -> Iterator[list[Any]]:
+        places = {placement.names.index(name): cells for name, cells in self.filled.items()}
+        numbers = dict(zip(placement.rows.tolist(), range(len(placement.rows)), strict=True))
+        width = len(placement.names)
+        for position, (_, written) in enumerate(placement.grid.written()):
             cells: list[Any] = written
-            if position == frame.header_row:
+            if position == placement.header_row:
                 cells += map(guarded, self.added)
             elif (row := numbers.get(position)) is not None:
                 cells += [""] * (width - len(cells))

@@ -10,8 +10,8 @@ import numpy as np
 from privml_cli.algorithms.shared.privileged import moments
 from privml_cli.errors import InputError, abridge
 from privml_cli.inputs.column import Column
+from privml_cli.inputs.id_columns import naming_column
 from privml_cli.inputs.kinds import Category, Cells, Kind, Number, kind_of, number_kind
-from privml_cli.inputs.naming import naming_column
 from privml_cli.inputs.table import Table
 
 #: A larger matrix is kept in single precision, and one past the limit is refused.

@@ -9,7 +9,7 @@ import numpy as np
 from privml_cli.errors import InputError
 from privml_cli.inputs.column import Column
 from privml_cli.inputs.dataset import Dataset
-from privml_cli.inputs.features import description, feature_schema
+from privml_cli.inputs.feature_columns import description, feature_schema
 from privml_cli.inputs.kinds import Date
 from privml_cli.inputs.schema import Schema
 from privml_cli.inputs.table import Source, Table, read_table

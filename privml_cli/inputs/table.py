@@ -1,4 +1,4 @@
-"""The one table reader: from a file of any format, a data frame or arrays to named columns."""
+"""The one table reader: from a file of any format, a data placement or arrays to named columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -21,9 +21,9 @@ from privml_cli.inputs.formats.grid import check_size
 from privml_cli.inputs.formats.matlab import read_matlab
 from privml_cli.inputs.formats.mulan import read_label_names
 from privml_cli.inputs.formats.rows import read_grid
-from privml_cli.inputs.header import Frame, find_frame
+from privml_cli.inputs.header import Placement, find_placement
 
-#: A path, a data frame, a series, an array, a mapping of arrays, or a `Table`.
+#: A path, a data placement, a series, an array, a mapping of arrays, or a `Table`.
 Source = Any
 TYPED_SUFFIXES = {".npy", ".npz", ".mat", ".parquet", ".pq", ".arff"}
 #: What arrays of features and of targets go by, apart from `X` and `y`.
@@ -43,7 +43,7 @@ class Table:
     columns: dict[str, Column]
     matrix: np.ndarray | None = None
     arrays: dict[str, list[str]] = field(default_factory=dict)
-    layout: Frame | Relation | None = None  #: what it takes to write the file again
+    layout: Placement | Relation | None = None  #: what it takes to write the file again
     unnamed: frozenset[str] = frozenset()  #: the columns whose names were made up
 
     @property
@@ -124,17 +124,17 @@ class Table:
     @property
     def is_empty(self) -> np.ndarray:
         """Which rows have nothing written in them."""
-        if isinstance(self.layout, Frame):
+        if isinstance(self.layout, Placement):
             return self.layout.is_empty
         return np.zeros(len(self), bool)
 
     def without_empty_rows(self) -> "Table":
-        if not (isinstance(self.layout, Frame) and self.is_empty.any()):
+        if not (isinstance(self.layout, Placement) and self.is_empty.any()):
             return self
         rows = np.flatnonzero(~self.is_empty)
-        frame = replace(self.layout, rows=self.layout.rows[rows], is_empty=self.is_empty[rows])
+        placement = replace(self.layout, rows=self.layout.rows[rows], is_empty=self.is_empty[rows])
         columns = {key: column.take(rows) for key, column in self.columns.items()}
-        return replace(self, columns=columns, layout=frame)
+        return replace(self, columns=columns, layout=placement)
 
 
 def read_table(
@@ -150,7 +150,7 @@ def read_table(
     elif is_path(source):
         table = _of_file(Path(source), separator, repeats)
     elif hasattr(source, "columns") or hasattr(source, "to_frame"):
-        table = _of_typed(Path("the data frame"), frames.frame_columns(source))
+        table = _of_typed(Path("the data placement"), frames.frame_columns(source))
     else:
         arrays = source if isinstance(source, Mapping) else {"X": source}
         table = _of_arrays(Path("the array"), arrays)
@@ -204,14 +204,14 @@ def _of_file(path: Path, separator: str | None, repeats: bool) -> Table:
             return _of_typed(path, frames.read_parquet(path))
         case ".arff":
             return of_relation(read_arff(path))
-    frame = find_frame(path, read_grid(path, separator))
-    body = frame.grid.take(frame.rows)
-    pairs = zip(frame.names, body.cells.itercolumns(), strict=False)
+    placement = find_placement(path, read_grid(path, separator))
+    body = placement.grid.take(placement.rows)
+    pairs = zip(placement.names, body.cells.itercolumns(), strict=False)
     columns = [
         Column(name, cells, body.lines, path, body.separator, is_guarded=True)
         for name, cells in pairs
     ]
-    return replace(of_columns(path, columns, repeats), layout=frame)
+    return replace(of_columns(path, columns, repeats), layout=placement)
 
 
 def _of_typed(path: Path, named: Sequence[frames.Named]) -> Table:

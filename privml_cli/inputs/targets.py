@@ -10,8 +10,8 @@ from privml_cli.inputs.categories import classes_of
 from privml_cli.inputs.column import Column
 from privml_cli.inputs.formats.arff import Relation
 from privml_cli.inputs.formats.mulan import label_list_beside
+from privml_cli.inputs.id_columns import holds_codes, is_whole
 from privml_cli.inputs.kinds import holds_quantities
-from privml_cli.inputs.naming import holds_codes, is_whole
 from privml_cli.inputs.rankings import importance, lists_labels, ranks_of
 from privml_cli.inputs.table import Table
 from privml_cli.inputs.yes_no import read_yes_no

@@ -13,7 +13,7 @@ from privml_cli.inputs.new_items import read_new_items
 from privml_cli.inputs.schema import Schema
 from privml_cli.inputs.table import Source
 from privml_cli.storage.models import damage_reported, read_model_file, write_model_file
-from privml_cli.workflows.answers import TASKS, Answerer
+from privml_cli.workflows.answerers import TASKS, Answerer
 from privml_cli.workflows.migrations import upgraded
 from privml_cli.workflows.predictions import Predictions
 from privml_cli.workflows.scores import Score

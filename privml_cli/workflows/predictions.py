@@ -10,7 +10,7 @@ import numpy as np
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.new_items import NewItems
-from privml_cli.workflows.answers import Answerer, Columns
+from privml_cli.workflows.answerers import Answerer, Columns
 from privml_cli.workflows.scores import Score
 
 log = logging.getLogger(__name__)

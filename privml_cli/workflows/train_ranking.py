@@ -15,7 +15,7 @@ from privml_cli.inputs.rankings import Cells, read_rankings
 from privml_cli.inputs.schema import Schema
 from privml_cli.inputs.table import Source, is_same, read_table
 from privml_cli.metrics.ranking import tau_b
-from privml_cli.workflows.answers import constant_ranks
+from privml_cli.workflows.answerers import constant_ranks
 from privml_cli.workflows.catalogue import catalogue_set
 from privml_cli.workflows.model import Model, Trained
 from privml_cli.workflows.scores import hold_out

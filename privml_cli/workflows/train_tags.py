@@ -16,7 +16,7 @@ from privml_cli.inputs.tagged_photos import read_tagged
 from privml_cli.metrics.retrieval import mean_ap
 from privml_cli.protocols.core.out_of_fold import tuned
 from privml_cli.protocols.core.task import Scorer, Task
-from privml_cli.workflows.answers import unit_scaled
+from privml_cli.workflows.answerers import unit_scaled
 from privml_cli.workflows.catalogue import catalogue_set
 from privml_cli.workflows.model import Model, Trained
 from privml_cli.workflows.scores import Score

@@ -56,7 +56,9 @@ def test_generate_train_and_predict_on_photos(privml):
     command = ["train", "digits", "digits/ranks.csv", "--features", "pixels", "--epochs", 2]
     assert "11 items with 10 labels" in privml("mlr", *command).err
     privml("mlr", "predict", "mlr.privml", "digits", "--all", "-o", "labels.csv")
-    assert len(rows_of(Path("labels.csv").read_text())) == 110 + 1  # the broken photo has a line too
+    assert (
+        len(rows_of(Path("labels.csv").read_text())) == 110 + 1
+    )  # the broken photo has a line too
     assert "photo folder" in privml("mlr", "predict", "mlr.privml", "new.csv", code=2).err
     assert "not empty" in privml("mlr", "generate", "gray-s", "-o", "digits", code=2).err
 

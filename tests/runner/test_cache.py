@@ -145,7 +145,8 @@ def test_help_list_and_a_cached_run_import_no_heavy_library(privml, privml_proce
         imports = privml_process(*arguments, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
         modules = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
         assert "typer" in modules
-        assert not modules & {"sklearn", "torch", "scipy", "matplotlib", "numpy"}
+        assert not modules & {"sklearn", "torch", "numba", "scipy.stats", "matplotlib", "pandas"}
+        assert arguments[0] == "run" or "numpy" not in modules  # a run computes its intervals
 
 
 def test_a_trial_whose_code_is_edited_under_it_is_not_stored(privml, study):

@@ -3,7 +3,6 @@
 from typing import Any, ClassVar
 
 import numpy as np
-from sklearn.utils import check_array
 
 
 class PrivilegedMixin:
@@ -14,6 +13,8 @@ class PrivilegedMixin:
 
 def check_privileged(X_priv: Any, rows: int, *, allow_nan: bool = False) -> np.ndarray:
     """`X_priv` as a float matrix with one row for each row of X."""
+    from sklearn.utils import check_array  # readers of files use `moments` alone
+
     if X_priv is None:
         raise ValueError(
             "This estimator needs privileged information: call fit(X, y, X_priv=...). "

@@ -7,11 +7,11 @@ id: $name
 title: My method against ridge regression
 
 datasets:
-  - file: $name-example.csv   # CSV, TSV, xlsx or npz, relative to this spec
+  - file: $name-example.csv   # a table or arrays, relative to this spec
     target: y
     privileged: [hint]        # columns that exist only in training
     # group: patient          # rows of one group stay on one side of a split
-    # ignore: [id, date]
+    # ignore: [remarks]       # columns that are no features
 
 protocol: {name: holdout, repeats: 20, standardize: true}   # or {name: cross-validation, folds: 5}
 

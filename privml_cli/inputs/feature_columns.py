@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from privml_cli.errors import InputError, abridge
-from privml_cli.inputs.naming import is_index
+from privml_cli.inputs.id_columns import is_index
 from privml_cli.inputs.schema import Schema
 from privml_cli.inputs.table import Table
 
