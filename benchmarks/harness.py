@@ -56,7 +56,7 @@ class Row:
     peer: str = ""
     theirs: float | None = None
     target: float | None = None
-    unit: Literal["CPU s", "s", "GB", "accuracy", "points", "labels"] = "CPU s"
+    unit: Literal["CPU s", "s", "GB", "accuracy", "points", "points off", "labels"] = "CPU s"
     interface: Literal["library", "command"] = "library"
     remark: str = ""
     gigabytes: float | None = None  #: a timed command's peak memory
