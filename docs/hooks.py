@@ -10,7 +10,15 @@ import privml_cli
 from privml_cli import algorithms
 
 ROOT = Path(__file__).parents[1]
-PUBLISHED = ["*.md", "LICENSE", "benchmarks/README.md", "docs/*.md", "docs/*.png", "tables/*"]
+PUBLISHED = [
+    "*.md",
+    "LICENSE",
+    "benchmarks/README.md",
+    "docs/*.md",
+    "docs/*.png",
+    "tables/*",
+    "experiments/*/*.yaml",
+]
 JOBS = "Jobs on your files"
 #: Each further page of the API, and the folders of `algorithms` whose public names it shows.
 API_PAGES = {
