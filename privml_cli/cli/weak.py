@@ -142,12 +142,14 @@ def _verdict(audit: "Audit") -> str:
     """The interval is rounded outwards."""
     low, high = floor(100 * audit.interval[0]), ceil(100 * audit.interval[1])
     skipped = f" It allows for either answer on the {audit.skipped} that you left empty."
+    otherwise = "Otherwise, a larger audit narrows the interval."
+    if high < 100:
+        otherwise = f"If you need over {high}%, label another round. {otherwise}"
     return (
         f"{audit.right} of {audit.checked} checked labels were right. Before those joined the "
         f"given ones, the automatic labels' accuracy was {audit.accuracy:.0%}, with the 95% "
         f"interval [{low}%, {high}%].{skipped if audit.skipped else ''}\n"
-        f"Stop if {low}% is enough. If you need over {high}%, label another round from `privml "
-        "active select`. In between, a larger audit narrows the interval."
+        f"Stop if {low}% is enough. {otherwise}"
     )
 
 

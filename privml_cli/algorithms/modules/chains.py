@@ -75,7 +75,7 @@ class CoupledChains:
         nodes, n = np.unique(start), self.degrees_.shape[1]
         if nodes.dtype.kind not in "iu" or not len(nodes) or nodes[0] < 0 or nodes[-1] >= n:
             raise ValueError(f"The start nodes must be positions from 0 to {n - 1}.")
-        eligible = self.degrees_[:, nodes].any(axis=1)
+        eligible = self.degrees_[:, nodes].sum(axis=1) > 0
         module = self._module(nodes, eligible)
         while self.contribution == "lift":
             inside = np.bincount(module.members, minlength=n).astype(float)
