@@ -15,7 +15,6 @@ class Pick:
 
 
 SIZES = [
-    Pick("`compare`", "compare", r"^compare: 500 rows, defaults"),
     Pick("`SVRPlus`, exact", "vsvr", r"^SVR\+: Friedman-1, 2,000 rows"),
     Pick("`SVRPlus`, 256 Nyström features", "vsvr", r"Nyström features: 1,000,000 rows"),
     Pick("`aesthetics score`", "aesthetics", r"^aesthetics score.*: 160 photos"),
@@ -24,7 +23,7 @@ SIZES = [
     Pick("`object-recognition train`", "object_recognition", r"^object-recognition train"),
     Pick("`mlr train`", "mlr", r"^mlr train"),
     Pick("`active select`", "active", r"^Select 100, graph-ted: 100,000"),
-    Pick("`weak expand`", "weak", r"committee: 70,000"),
+    Pick("`weak expand`", "rounds", r"^weak expand"),
     Pick("`regularized complete`", "multilabel", r"^regularized complete"),
     Pick("`regularized bags`", "multilabel", r"^regularized bags"),
     Pick("`regularized ct`", "ct", r"^regularized ct: 128"),
