@@ -10,6 +10,7 @@ from privml_cli.cli import options
 from privml_cli.cli import privileged_table as table
 
 if TYPE_CHECKING:
+    from privml_cli.protocols.vsvr.contest import Contender
     from privml_cli.workflows.assessment import Measured
     from privml_cli.workflows.train import TrainedEnsemble
 
@@ -72,7 +73,11 @@ def _summary(trained: "TrainedEnsemble") -> dict[str, Any]:
 def _scores(trained: "TrainedEnsemble") -> list[str]:
     from tabulate import tabulate
 
-    names = {"privileged": "This model", "plain": "Without PI", "constant": "A constant"}
+    names: dict[Contender, str] = {
+        "privileged": "This model",
+        "plain": "Without PI",
+        "constant": "A constant",
+    }
     if not trained.has_priv:
         del names["plain"]
     scores, rows = trained.assessment.scores, f"{trained.assessment.rows:,}"

@@ -48,7 +48,7 @@ class Assessment:
     """
 
     rows: int
-    scores: dict[str, dict[str, Measured]]
+    scores: dict[Contender, dict[str, Measured]]
     beats_constant: bool
     plain_error: float
     importances: dict[str, float]

@@ -54,39 +54,47 @@ def fit_stack(
     emphasised: int = 0,
     trees: bool = True,
 ) -> FittedStack:
-    """`emphasised` is as in `learn_design`. Without `trees`, only the smooth learners run."""
+    """Without `trees`, only the smooth learners run.
+
+    `emphasised` is as in `learn_design`. It marks a teacher, for which fewer trees will do.
+    """
     sampled = np.zeros(len(X), bool)
     sampled[rng.permutation(len(X))[: min(SAMPLE_ROWS, SAMPLE_LABELS // targets.Y.shape[1])]] = True
     design = learn_design(X[sampled], categorical, emphasised)
-    problem = pose(
-        Inputs(design, X[sampled]), targets.take(sampled), rng, is_rough := emphasised > 0
-    )
+    is_rough = emphasised > 0
+    problem = pose(Inputs(design, X[sampled]), targets.take(sampled), rng, is_rough)
     if not len(design.emphasis):
         return _constant(design, targets)
     members = [*linear_members(problem), *(kernel_member(problem, gamma) for gamma in GAMMAS)]
     if trees:
         members.append(forest_member(problem))
-    judge, boosted = problem.targets, None
-    errors = [judge.error(member.left_out) for member in members]
-    if (
-        trees
-        and len(X) >= FEWEST_BOOSTED_ROWS
-        and (errors[-1] < HOPELESS * min(errors) or len(X) > LARGE)
-    ):
+    errors = [problem.targets.error(member.left_out) for member in members]
+    is_promising = errors[-1] < HOPELESS * min(errors) or len(X) > LARGE
+    if trees and is_promising and len(X) >= FEWEST_BOOSTED_ROWS:
         whole = problem if sampled.all() else pose(Inputs(design, X), targets, rng, is_rough)
-        if boosted := boosted_member(whole, 1 - min(errors) / judge.error(judge.mean)):
-            members.append(Member(boosted.predictor, boosted.left_out[sampled]))
-    weights = blend_weights(np.array([member.left_out for member in members]), judge)
+        explained = 1 - min(errors) / problem.targets.error(problem.targets.mean)
+        if boosted := boosted_member(whole, explained):
+            members.append(boosted)
+    judged = [m.left_out[sampled] if len(m.left_out) == len(X) else m.left_out for m in members]
+    weights = blend_weights(np.array(judged), problem.targets)
+    members = [member for member, weight in zip(members, weights, strict=True) if weight]
+    stack = Stack(design, [member.predictor for member in members], weights[weights > 0])
     left_out = np.zeros_like(targets.Y)
-    for member, weight in zip(members, weights, strict=True):
-        left_out[sampled] += weight * member.left_out
-        if weight and not sampled.all():
-            is_boosted = boosted and member is members[-1]
-            alone = Stack(design, [member.predictor], np.ones(1))
-            unseen = boosted.left_out[~sampled] if is_boosted else alone.predict(X[~sampled])
-            left_out[~sampled] += weight * unseen
-    predictors = [member.predictor for member, w in zip(members, weights, strict=True) if w]
-    return FittedStack(Stack(design, predictors, weights[weights > 0]), left_out)
+    for member, weight in zip(members, stack.weights, strict=True):
+        left_out += weight * _for_every_row(member, design, X, sampled)
+    return FittedStack(stack, left_out)
+
+
+def _for_every_row(
+    member: Member, design: Design, X: np.ndarray, sampled: np.ndarray
+) -> np.ndarray:
+    """A learner that saw a sample has left the other rows out already."""
+    if len(member.left_out) == len(X):
+        return member.left_out
+    answers = np.empty((len(X), member.left_out.shape[1]))
+    answers[sampled] = member.left_out
+    answers[~sampled] = Stack(design, [member.predictor], np.ones(1)).predict(X[~sampled])
+    return answers
 
 
 def pose(
