@@ -9,29 +9,35 @@ import pytest
 from privml_cli.result import read_result
 
 NUMBER = re.compile(r"-?\d+\.\d+")
-FOLDERS = sorted(Path(__file__).with_name("stored").iterdir())
+STORED = Path(__file__).with_name("stored")
 
 
 def each_format_with(pattern):
-    folders = [folder for folder in FOLDERS if any(folder.glob(pattern))]
+    folders = [folder for folder in sorted(STORED.iterdir()) if any(folder.glob(pattern))]
     return pytest.mark.parametrize("stored", folders, ids=lambda folder: folder.name)
 
 
-@each_format_with("*.privml")
 @pytest.mark.parametrize(
-    ("chapter", "command", "items"),
+    ("folder", "answers", "command"),
     [
-        ("vsvr", "predict", "new.csv"),
-        ("aesthetics", "score", "new.csv"),
-        ("mlr", "predict", "new.csv"),
-        ("object-recognition", "predict", "new.csv"),
-        ("music-emotion", "predict", "new.flac"),
+        ("1", "vsvr.csv", "vsvr predict vsvr.privml new.csv"),
+        ("1", "aesthetics.csv", "aesthetics score aesthetics.privml new.csv"),
+        ("1", "mlr.csv", "mlr predict mlr.privml new.csv"),
+        ("1", "object-recognition.csv",
+         "object-recognition predict object-recognition.privml new.csv"),
+        ("1", "music-emotion.csv", "music-emotion predict music-emotion.privml new.flac"),
+        ("1", "mixed-classes.csv", "vsvr predict mixed-classes.privml mixed.csv --id id"),
+        ("1", "mixed-numbers.csv", "vsvr predict mixed-numbers.privml mixed.csv"),
+        ("1", "mixed-ratings.csv", "aesthetics score mixed-ratings.privml mixed.csv"),
+        ("2", "ensemble-classes.csv", "predict ensemble-classes.privml mixed.csv"),
+        ("2", "ensemble-numbers.csv", "predict ensemble-numbers.privml mixed.csv"),
+        ("2", "kernel.csv", "predict kernel.privml mixed.csv"),
+        ("2", "expanded.csv", "predict expanded.privml mixed.csv"),
     ],
-)
-def test_a_stored_model_gives_its_old_answers(privml, monkeypatch, stored, chapter, command, items):
-    monkeypatch.chdir(stored)
-    now = privml(chapter, command, f"{chapter}.privml", items).out
-    then = Path(f"{chapter}.csv").read_text()
+)  # fmt: skip
+def test_a_stored_model_gives_its_old_answers(privml, monkeypatch, folder, answers, command):
+    monkeypatch.chdir(STORED / folder)
+    now, then = privml(*command.split()).out, Path(answers).read_text()
     assert NUMBER.sub("", now) == NUMBER.sub("", then)
     numbers = [list(map(float, NUMBER.findall(text))) for text in (now, then)]
     assert numbers[0] == pytest.approx(numbers[1], abs=0.01)

@@ -37,7 +37,8 @@ def read_tagged(source: Source, tags: Source, options: ItemOptions = USUAL_OPTIO
     """A tag that a photo's list leaves out is absent from it. `tags` may be `source` itself."""
     if is_same(source, tags) or is_typed(tags):
         table = read_table(tags, empty_rows=True)
-        columns, lists = tag_columns(table), tags_in(table)
+        wanted = table.without(table.like(options.ignore)) if is_same(source, tags) else table
+        columns, lists = tag_columns(wanted), tags_in(wanted)
         items = read_items(
             table if is_same(source, tags) else source, options, [table], [*columns, *lists.tags]
         )

@@ -56,9 +56,7 @@ def test_generate_train_and_predict_on_photos(privml):
     command = ["train", "digits", "digits/ranks.csv", "--features", "pixels", "--epochs", 2]
     assert "11 items with 10 labels" in privml("mlr", *command).err
     privml("mlr", "predict", "mlr.privml", "digits", "--all", "-o", "labels.csv")
-    assert (
-        len(rows_of(Path("labels.csv").read_text())) == 110 + 1
-    )  # the broken photo has a line too
+    assert len(rows_of(Path("labels.csv").read_text())) == 110 + 1  # with the broken photo
     assert "photo folder" in privml("mlr", "predict", "mlr.privml", "new.csv", code=2).err
     assert "not empty" in privml("mlr", "generate", "gray-s", "-o", "digits", code=2).err
 
@@ -95,7 +93,6 @@ def test_every_way_of_writing_ranks_reads_alike(cells, header, rows):
         ("id,labels\nitem0,sky > sky\nitem1,sea", "listed twice"),
         ("id,sky,sea\nitem0,0,0\nitem1,0,0", "an item that has one"),
         ("id,sky,sea\nitem0,1,0", "at least two items"),
-        ("id,a,sea\nitem0,1,0\nitem1,0,1", "both features and labels"),
         ("sky,sea\n1,0\n0,1", "which item"),
     ],
 )
@@ -103,6 +100,11 @@ def test_bad_ranks_are_refused_with_their_place(privml, text, message):
     Path("r.csv").write_text(text)
     assert message in privml("mlr", "train", "items.csv", "r.csv", code=2).err
     assert not Path("mlr.privml").exists()
+
+
+def test_a_feature_with_a_labels_name_is_left_out(privml):
+    Path("r.csv").write_text("id,a,sea\nitem0,1,0\nitem1,0,1")
+    assert "Left out: a (holds labels" in privml("mlr", "train", "items.csv", "r.csv").err
 
 
 def test_other_bad_input_is_refused(privml):
