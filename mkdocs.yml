@@ -26,8 +26,6 @@ nav:
       - docs/models.md
       - docs/files.md
       - docs/labelling.md
-      - docs/models.md
-      - docs/files.md
       - docs/media.md
   - The works:
       - docs/vsvr.md
