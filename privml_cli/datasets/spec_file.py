@@ -7,13 +7,11 @@ import numpy as np
 
 from privml_cli.datasets.source import Source
 from privml_cli.errors import InputError
-from privml_cli.features.elements import MusicExtractor
 from privml_cli.inputs.bags import holds_bags, read_bags
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.inputs.formats.slices import read_slice
 from privml_cli.inputs.joining import mean_by_item
 from privml_cli.inputs.networks import read_layers
-from privml_cli.inputs.song_features import split_extracted
 from privml_cli.inputs.supervised import read_supervised
 from privml_cli.inputs.table import Table, read_table
 from privml_cli.spec.model import UserTable
@@ -51,6 +49,13 @@ def _with_media(source: Source, table: UserTable) -> Dataset:
     files = [path if path.is_file() else None for path in paths]
     if table.photo:
         return source.with_features(data, files)
+    return _with_songs(source, data, files)
+
+
+def _with_songs(source: Source, data: Dataset, files: list[Path | None]) -> Dataset:
+    from privml_cli.features.elements import MusicExtractor
+    from privml_cli.inputs.song_features import split_extracted
+
     if data.X_priv is None:
         data = replace(data, X_priv=np.empty((len(data), 0)))
     return split_extracted(
