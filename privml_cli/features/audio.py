@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import numpy as np
-from scipy.signal import resample_poly
+import scipy  # signal loads at its first use
 
 from privml_cli.errors import InputError
 from privml_cli.storage.files import files_under
@@ -47,7 +47,7 @@ def read_audio(path: Path) -> np.ndarray:
     samples = mono(channels)
     if samples.std() < SILENCE:
         raise ValueError(f"it is silent in its first {SECONDS} s. Give a clip with sound.")
-    return resample_poly(samples, RATE, rate)
+    return scipy.signal.resample_poly(samples, RATE, rate)
 
 
 def mono(channels: np.ndarray) -> np.ndarray:
