@@ -77,7 +77,8 @@ def preview_table(spec: Spec, options: RunOptions) -> Preview:
         scheduler=options.scheduler,
         extract=False,
     )
-    ledger, stale = cached(plan), {}
+    ledger = cached(plan)
+    stale: dict[str, tuple[str, str, str]] = {}
     for series in plan.series:
         if keys := [trial.key for trial in series.trials if trial.key not in ledger.records]:
             reason = why_stale(plan, series, ledger)
