@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 CONNECT_SECONDS = 10
 _crews: dict[str, Crew] = {}  #: on a worker, by the name of the run
+_ended: set[str] = set()  #: a trial of such a run can still start: Dask cancels in its own time
 _lock = threading.Lock()
 
 
@@ -94,6 +95,8 @@ def _client(address: str) -> Any:
 
 def _run_there(visit: Visit, trial: Trial, series: str, sha256: str, data: Dataset) -> Finished:
     with _lock:
+        if visit.name in _ended:
+            return Finished(trial.key, error="The run was stopped.")
         if (crew := _crews.get(visit.name)) is None:
             crew = _crews[visit.name] = Crew(visit.timeout)
             for name, content in visit.modules.items():
@@ -107,6 +110,7 @@ def _run_there(visit: Visit, trial: Trial, series: str, sha256: str, data: Datas
 
 def _leave(name: str) -> None:
     with _lock:
+        _ended.add(name)
         if crew := _crews.pop(name, None):
             crew.close()
 

@@ -74,7 +74,7 @@ def test_an_expression_tables_genes_are_told_from_its_samples(text):
 
 
 def test_contributions_that_do_not_settle_are_reported(privml, monkeypatch):
-    monkeypatch.setattr("privml_cli.algorithms.modules.chains.DAMPING_STEPS", 1e-6)
+    monkeypatch.setattr("privml_cli.algorithms.modules.chains.RECOVERY", 1e-6)
     write_rows("x.csv", ["from", "to"], [*LINKS, *combinations("hijklmno", 2)])
     write_rows("y.csv", ["from", "to"], zip(LEFT, RIGHT, strict=True))
     answer = privml("regularized", "modules", "x.csv", "y.csv", "--start", "a")
@@ -96,7 +96,7 @@ def test_a_node_stays_text_in_the_csv(privml):
 @pytest.mark.parametrize(
     ("name", "text", "cause"),
     [
-        ("x.csv", "a,b\nb,c\n", "starts with the line source,target"),
+        ("x.csv", "a,b\nc,d\n", "starts with the line source,target"),
         ("x.csv", "a,0.3,0.1,2\nb,1,2,4\nc,3,1,1\n", "neither kind"),
         ("x.csv", "s,t,u,v\n0.3,0.1,2.5,1.5\n", "neither kind"),
         ("x.csv", "from,to,weight\na,b,-1\n", "x.csv:2: column 'weight': give a weight"),
@@ -129,7 +129,7 @@ def test_a_bad_network_is_named_with_its_cause(privml, name, text, cause):
     [
         ("", "no gene set"),
         ("set,about,a,b\n", "x.gmt:1: write a set's name"),
-        ('one\t"open\ta\ntwo\tabout\tb\n', "unclosed quote"),
+        ('one\t"open\ta\ntwo\tabout\tb\n', "none closes it"),
         ("set\t\ta\nset\t\tb\n", "x.gmt:2: there is another set"),
         ("set\t\t7157\t2353\n", "same kind of identifier"),
     ],

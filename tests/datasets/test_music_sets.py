@@ -58,7 +58,7 @@ def test_the_dynamic_task_aligns_frames_with_ratings(official_deam, privml):
     result = privml("run", "table6.3", *FAST).json
     assert result["datasets"]["mediaeval2015"]["kind"] == "paper"
     ridge = [c for c in result["cells"] if (c["method"], c["metric"]) == ("ridge", "r")]
-    assert len(ridge) == 2 and all(len(c["values"]) == 1 and c["mean"] > 0.9 for c in ridge)
+    assert len(ridge) == 2 and all(len(c["values"]) == 3 and c["mean"] > 0.9 for c in ridge)
 
 
 def test_deam_from_audio(official_deam, privml):

@@ -102,6 +102,7 @@ def _weak(_):
 
 
 FOLDERS = {
+    "README.md": _patients,
     "active.md": _active,
     "aesthetics.md": _aesthetics,
     "compare.md": _patients,

@@ -69,5 +69,5 @@ def finish(fetch: Fetch) -> None:
         for backbone in backbones:
             found = extract(photos, backbone)
             with replacing(fetch.folder / "features" / f"{backbone.name}.npz") as draft:
-                np.savez(draft, ids=ids[found.readable], X=found.X)
+                np.savez(draft, ids=ids[found.readable].tolist(), X=found.X)
     shutil.rmtree(fetch.folder / "images", ignore_errors=True)
