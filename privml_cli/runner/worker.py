@@ -23,6 +23,9 @@ from privml_cli.storage.files import cache_folder
 
 T = TypeVar("T")
 START = f"import sys; sys.path[:] = sys.argv[1:]; from {serving.__name__} import serve; serve()"
+#: By default glibc hands freed arrays back to the system, and every step of a fit faults them in
+#: again. With these settings of mallopt(3) it reuses those of up to 32 MiB.
+KEPT_MEMORY = {"MALLOC_MMAP_THRESHOLD_": str(2**25), "MALLOC_TRIM_THRESHOLD_": str(2**28)}
 _spares: list["Worker"] = []
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_spares.clear)
@@ -119,7 +122,8 @@ def _import_path() -> list[str]:
 
 
 def _environment() -> dict[str, str]:
-    return os.environ | dict.fromkeys(THREAD_VARIABLES, "1") | {"PRIVML_CACHE": str(cache_folder())}
+    fixed = dict.fromkeys(THREAD_VARIABLES, "1") | {"PRIVML_CACHE": str(cache_folder())}
+    return KEPT_MEMORY | os.environ | fixed
 
 
 def _cause(code: int) -> str:
