@@ -17,6 +17,7 @@ PIVerdict = Literal["helped", "gain not due to PI", "no gain", "no evidence", "h
 Outcome = Literal["better", "worse", "no gain", "no evidence", "not tested", "undecided"]
 Status = Literal["holds", "holds in part", "does not hold", "not shown", "not tested"]
 FORMAT_1_TEST = "t-test over the splits, with Holm's correction over the table"
+OWN_STUDIES = "privml's own studies"  #: the work of the tables that no paper has
 
 
 class Record(BaseModel):
@@ -196,6 +197,11 @@ class Result(Record):
     def is_builtin(self) -> bool:
         """Whether built-in data stands where real data should."""
         return not self.generated and all(info.kind == "builtin" for info in self.datasets.values())
+
+    def kind_of(self, dataset: str) -> str:
+        """A study of privml's own has no paper's data to stand in for, so its sets are `public`."""
+        kind = self.datasets[dataset].kind
+        return "public" if self.work == OWN_STUDIES and kind in {"paper", "stand-in"} else kind
 
     def select(self, selector: Selector | None = None, **more: Any) -> list[Cell]:
         """The cells at the given coordinates."""

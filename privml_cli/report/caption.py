@@ -71,8 +71,9 @@ def _datasets(shown: set[str], result: Result) -> str:
     by_kind = defaultdict(list)
     for name, info in result.datasets.items():
         if name in shown:
-            is_marked = info.kind == "builtin" or (info.kind in KINDS and result.source)
-            by_kind[info.kind if is_marked else ""].append(info.label)
+            kind = result.kind_of(name)
+            is_marked = kind == "builtin" or (kind in KINDS and result.source)
+            by_kind[kind if is_marked else ""].append(info.label)
     groups = [
         KINDS[kind][len(names) > 1].format(listed(names)) if kind else listed(names)
         for kind, names in sorted(by_kind.items())

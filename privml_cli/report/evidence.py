@@ -121,7 +121,7 @@ def _choices(labels: Labels) -> Iterator[str]:
 
 
 def _sources(result: Result) -> Iterator[str]:
-    kinds = {info.kind for info in result.datasets.values()} if result.source else set()
+    kinds = set(map(result.kind_of, result.datasets)) if result.source else set()
     yield from (note for kind, note in KIND_NOTE.items() if kind in kinds)
     told: dict[str, list[str]] = {}
     for info in result.datasets.values():

@@ -36,8 +36,8 @@ class Labels:
     def name(self, key: str, value: Any) -> str:
         axis, result = self._axis(key), self.result
         if key == "dataset" and value in result.datasets:
-            info = result.datasets[value]
-            return info.label + ("" if result.generated else KIND_SUFFIX.get(info.kind, ""))
+            suffix = "" if result.generated else KIND_SUFFIX.get(result.kind_of(value), "")
+            return result.datasets[value].label + suffix
         if str(value) in axis.names:
             return axis.names[str(value)]
         if key == "method" and value in result.methods:

@@ -18,7 +18,13 @@ STANDINGS = {
     "not shown": "open",
     "not tested": "open",
 }
-OWNERS = {"paper": "the paper's", "stand-in": "stand-ins", "builtin": "built-in", "user": "yours"}
+OWNERS = {
+    "paper": "the paper's",
+    "stand-in": "stand-ins",
+    "public": "public",
+    "builtin": "built-in",
+    "user": "yours",
+}
 
 
 @dataclass
@@ -51,12 +57,11 @@ class Work:
     @property
     def data(self) -> dict[str, list[str]]:
         """The names of its data sets, by whose they are."""
-        infos = [info for result in self.results.values() for info in result.datasets.values()]
-        names = {
-            owner: list(dict.fromkeys(info.label for info in infos if info.kind == kind))
-            for kind, owner in OWNERS.items()
-        }
-        return {owner: labels for owner, labels in names.items() if labels}
+        labels: dict[str, list[str]] = {kind: [] for kind in OWNERS}
+        for result in self.results.values():
+            for name, info in result.datasets.items():
+                labels[result.kind_of(name)].append(info.label)
+        return {OWNERS[kind]: list(dict.fromkeys(own)) for kind, own in labels.items() if own}
 
 
 def works_of(results: Mapping[str, Result]) -> list[Work]:

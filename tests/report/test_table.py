@@ -14,7 +14,7 @@ from privml_cli.report.numbers import with_interval
 from privml_cli.report.output import text_files
 from privml_cli.report.terminal import to_terminal
 from privml_cli.report.verdicts import finding_lines
-from privml_cli.result import read_result
+from privml_cli.result import OWN_STUDIES, read_result
 from tests.samples.results import against, cell, result, study
 
 STORED = Path(__file__).parents[1] / "stored" / "1" / "study.json"
@@ -184,6 +184,14 @@ def test_the_caption_says_what_the_numbers_are():
         "deviation over 2 splits; † is better and ‡ worse than “plain” (block test, at the 5% "
         "level); bold marks the best."
     )
+
+
+def test_a_study_of_our_own_has_no_stand_ins():
+    made = study(source="Them 2020, who have no such table", kind="stand-in")
+    assert "stand-in" in "".join(text_files(made, "t").values())
+    made.work = OWN_STUDIES
+    printed = [text for suffix, text in text_files(made, "t").items() if not suffix.endswith("json")]
+    assert "stand-in" not in "".join(printed)
 
 
 def test_the_caption_says_who_was_not_tested():

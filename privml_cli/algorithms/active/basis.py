@@ -50,10 +50,10 @@ def kernel_for(X: np.ndarray, name: str, gamma: float | None) -> Kernel:
 
 def basis_for(X: np.ndarray, kernel: Kernel, rank: int | None, random_state: Any) -> Basis:
     """Exact for few rows, and for a linear kernel on few columns. Otherwise of the given rank."""
-    n, columns = X.shape
-    if kernel.name != "rbf" and columns < min(n, rank or EXACT_UP_TO):
+    (n, columns), most = X.shape, rank or EXACT_UP_TO
+    if kernel.name != "rbf" and columns < most and (2 * columns < n or n > most):
         return Basis(kernel)
-    if n <= (rank or EXACT_UP_TO):
+    if n <= most:
         return Basis(kernel, centres=X)
     rng = np.random.default_rng(random_state)
     return Basis(kernel, nystrom=Nystrom.fit(kernel, X, rank or LANDMARKS, rng))
