@@ -87,7 +87,7 @@ def _readable_json(result: Result) -> str:
 
 
 def _record(item: Cell | Reported, result: Result) -> dict[str, Any]:
-    kind = result.datasets[item.dataset].kind if item.dataset in result.datasets else "paper"
+    kind = result.kind_of(item.dataset) if item.dataset in result.datasets else "paper"
     record = {"dataset": item.dataset, "kind": kind} | item.coordinates
     if isinstance(item, Reported):
         return record | {"label": item.label, "role": "reported", "published": item.value}

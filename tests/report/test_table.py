@@ -190,7 +190,7 @@ def test_a_study_of_our_own_has_no_stand_ins():
     made = study(source="Them 2020, who have no such table", kind="stand-in")
     assert "stand-in" in "".join(text_files(made, "t").values())
     made.work = OWN_STUDIES
-    printed = [text for suffix, text in text_files(made, "t").items() if not suffix.endswith("json")]
+    printed = [text for suffix, text in text_files(made, "t").items() if suffix != "json"]
     assert "stand-in" not in "".join(printed)
 
 
