@@ -40,12 +40,12 @@ def target_names(table: Table, wanted: Sequence[str]) -> list[str]:
 
 def read_targets(columns: Sequence[Column], task: str = "auto") -> Targets:
     """Text, codes or just two distinct numbers mean classes, unless `task` says otherwise."""
-    if task == "auto":
+    if is_guess := task == "auto":
         task = _task_of(columns)
     if task == "classification" and len(columns) == 1:
         return _classes(columns[0])
     if task == "regression":
-        return _quantities(columns)
+        return _quantities(columns, is_guess)
     if task in {"ranks", "places"} or lists_labels(columns):
         labels, ranks = ranks_of(columns, "places" if task == "places" else "auto")
         if task in {"ranks", "places"}:
@@ -79,7 +79,7 @@ def _classes(column: Column) -> Targets:
     return Targets(y, [column.name], reading + _unlabelled(y), found.names)
 
 
-def _quantities(columns: Sequence[Column]) -> Targets:
+def _quantities(columns: Sequence[Column], is_guess: bool) -> Targets:
     names = [column.name for column in columns]
     y = np.column_stack([column.numbers for column in columns])
     if len(columns) > 1:
@@ -87,7 +87,7 @@ def _quantities(columns: Sequence[Column]) -> Targets:
     if (values := len(np.unique(y[~np.isnan(y)]))) < 2:
         raise InputError(f"{columns[0].place()}: the target needs at least two different values.")
     reading = f"target: {names[0]}, a quantity{_unlabelled(y)}"
-    if values <= FEW_VALUES and is_whole(columns[0]):
+    if is_guess and values <= FEW_VALUES and is_whole(columns[0]):
         reading += f" (if its {values} whole numbers are classes, add --task classification)"
     return Targets(y[:, 0], names, reading)
 

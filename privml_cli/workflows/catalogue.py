@@ -1,5 +1,6 @@
 """A set of the catalogue, for a command that was given its name in place of files."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 from privml_cli.datasets.registry import dataset_names, entry_for
@@ -24,3 +25,10 @@ def catalogue_set(
     if local.entry.lacking(local.files, features):
         raise InputError(f"{name} is not here: {local.entry.remedy()}.")
     return Request(local, features, device=device).load()
+
+
+def check_known(wanted: Sequence[str], columns: Sequence[str], name: Source) -> None:
+    """The set `name` must have each of the `wanted` columns."""
+    for column in wanted:
+        if column not in columns:
+            raise InputError(f"{name} has no '{column}'. {suggest(column, columns)}")

@@ -86,6 +86,8 @@ def _resolved(source: Source, roles: Roles) -> tuple[Source, Roles]:
     # What the set knows to come too late for a feature stays out, whatever is asked for instead.
     late = [name for name in (*own.target, *own.privileged) if name not in named]
     merged = table.roles | {"privileged": [n for n in own.privileged if n not in named]} | given
+    if roles.target:  # the set's own task is that of its own target
+        merged["task"] = roles.task
     used = {*Roles(**merged).target, *merged["privileged"]}
     merged["ignore"] = [*roles.ignore, *(name for name in late if name not in used)]
     return table.cells, Roles(**merged)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from privml_cli.algorithms import SoftScaler
-from privml_cli.errors import InputError, abridge, suggest
+from privml_cli.errors import InputError, abridge
 from privml_cli.inputs.dataset import Dataset
 from privml_cli.inputs.media import MUSIC, Media
 from privml_cli.inputs.rated_songs import read_rated
@@ -17,7 +17,7 @@ from privml_cli.inputs.table import Source, read_table
 from privml_cli.metrics.prediction import rmse
 from privml_cli.protocols.core.out_of_fold import OutOfFold, tuned
 from privml_cli.protocols.core.task import Scorer, Task
-from privml_cli.workflows.catalogue import catalogue_set
+from privml_cli.workflows.catalogue import catalogue_set, check_known
 from privml_cli.workflows.model import Model, Trained
 from privml_cli.workflows.scores import Score
 
@@ -62,8 +62,7 @@ def train_emotions(
 
 def _of_catalogue(name: str | PathLike[str], targets: Sequence[str]) -> Dataset:
     data = catalogue_set(name, "spectral", instead="Give a table of RATINGS too.")
-    for target in set(targets) - set(data.target_names):
-        raise InputError(f"{name} has no '{target}'. {suggest(target, data.target_names)}")
+    check_known(targets, data.target_names, name)
     chosen = tuple(targets) or data.target_names
     return replace(
         data, y=data.y[:, list(map(data.target_names.index, chosen))], target_names=chosen

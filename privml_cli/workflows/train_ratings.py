@@ -19,7 +19,7 @@ from privml_cli.inputs.rated_photos import read_ratings
 from privml_cli.inputs.table import Source, is_same
 from privml_cli.metrics.prediction import rmse, srcc
 from privml_cli.progress import track
-from privml_cli.workflows.catalogue import catalogue_set
+from privml_cli.workflows.catalogue import catalogue_set, check_known
 from privml_cli.workflows.model import Model, Trained
 from privml_cli.workflows.scores import hold_out
 
@@ -121,8 +121,7 @@ def _of_catalogue(
     data = catalogue_set(name, options.features, options.device, "Give a table of RATINGS too.")
     if data.y.ndim != 1 or data.X_priv is None:
         raise InputError(f"{name} has no rated photos. Choose aadb, ava, eva or oasis.")
-    for attribute in set(attributes) - set(data.priv_names):
-        raise InputError(f"{name} has no '{attribute}'. {suggest(attribute, data.priv_names)}")
+    check_known(attributes, data.priv_names, name)
     chosen = tuple(attributes) or data.priv_names
     X_priv = data.X_priv[:, [data.priv_names.index(attribute) for attribute in chosen]]
     items = Items(Path(name), data.ids, data.X, Media(options.features, width=data.X.shape[1]))

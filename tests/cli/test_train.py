@@ -91,6 +91,19 @@ def test_a_table_of_the_catalogue_brings_its_roles(privml, monkeypatch, tmp_path
         assert (list(model.recipe.columns), list(model.targets)) == (["age"], [target])
 
 
+def test_a_catalogue_table_knows_the_task_of_its_own_target_only(privml, monkeypatch, tmp_path):
+    monkeypatch.setenv("PRIVML_DATA", str(tmp_path / "data"))
+    rng = np.random.default_rng(3)
+    frame = pd.DataFrame(rng.normal(size=(30, 4)), columns=["age", "absences", "G1", "G2"])
+    frame = frame.assign(G3=rng.integers(8, 12, 30), school=rng.choice(["GP", "MS"], 30))
+    (tmp_path / "data" / "student").mkdir(parents=True)
+    frame.to_csv(tmp_path / "data" / "student" / "student-por.csv", index=False)
+    assert "--task" not in privml("train", "student").err
+    assert "--task" in privml("train", "data/student/student-por.csv", "--target", "G3").err
+    privml("train", "student", "--target", "school")
+    assert list(load_model("model.privml").classes) == ["GP", "MS"]
+
+
 def test_windows_put_the_next_rows_beside_each_start():
     found = windows(pd.DataFrame({"a": range(10), "b": 0}), ["a"], steps=2, every=4)
     assert found.fillna(-1).to_numpy().tolist() == [[0, 0, 1, 2], [4, 0, 5, 6], [8, 0, 9, -1]]

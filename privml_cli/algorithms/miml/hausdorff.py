@@ -74,17 +74,16 @@ def _groups(stack: StackedBags) -> list[tuple[int, int]]:
     return list(pairwise([*firsts, len(stack)]))
 
 
-@njit(cache=True, nogil=True, fastmath=True)
 def _reduce(tile: np.ndarray, rows: np.ndarray, columns: np.ndarray, greatest: bool) -> np.ndarray:
     """Bag distances from squared instance distances; `rows` and `columns` delimit the bags."""
     to_rows = _directed(tile, rows, columns, greatest)
     to_columns = _directed(tile.T.copy(), columns, rows, greatest).T
     if greatest:
         return np.maximum(to_rows, to_columns)
-    return (to_rows + to_columns) / (np.diff(rows).reshape(-1, 1) + np.diff(columns))
+    return (to_rows + to_columns) / (np.diff(rows)[:, None] + np.diff(columns))
 
 
-@njit(inline="always")  # so that it rounds alike when compiled and when loaded from the cache
+@njit(cache=True, nogil=True, fastmath=True)
 def _directed(
     tile: np.ndarray, rows: np.ndarray, columns: np.ndarray, greatest: bool
 ) -> np.ndarray:

@@ -43,7 +43,6 @@ def conjugate_gradients(
     return LinearSolution(F, converged)
 
 
-@njit(cache=True, nogil=True)
 def _step(
     F: np.ndarray,
     residual: np.ndarray,
@@ -56,21 +55,19 @@ def _step(
     """Updates the first three and `sizes` in place, and tells whether all columns are solved."""
     curvature, one = _dots(direction, image), np.ones(len(sizes))
     is_open = (sizes > goals) & (curvature > 0)
-    length = np.where(is_open, sizes / curvature, 0.0)
+    length = np.divide(sizes, curvature, out=np.zeros(len(sizes)), where=is_open)
     _mix(residual, one, image, -length)
     steepest = _scaled(residual, inverse)
     after = _dots(residual, steepest)
     _mix(F, one, direction, length)
-    _mix(direction, np.where(is_open, after / sizes, 0.0), steepest, one)
+    kept = np.divide(after, sizes, out=np.zeros(len(sizes)), where=is_open)
+    _mix(direction, kept, steepest, one)
     sizes[:] = after
     return bool((sizes <= goals).all())
 
 
-@njit(cache=True, nogil=True)
 def _scaled(V: np.ndarray, inverse: np.ndarray | None) -> np.ndarray:
-    if inverse is None:
-        return V
-    return V * inverse
+    return V if inverse is None else V * inverse
 
 
 @njit(cache=True, nogil=True, fastmath={"contract"})
@@ -91,7 +88,10 @@ def _dots(A: np.ndarray, B: np.ndarray) -> np.ndarray:
         x, y = all_A[start : start + len(sums)], all_B[start : start + len(sums)]
         for at in range(len(x)):
             sums[at] += x[at] * y[at]
-    return sums.reshape(STRETCH, -1).sum(axis=0)
+    dots = np.zeros(A.shape[1])
+    for at in range(len(sums)):
+        dots[at % len(dots)] += sums[at]
+    return dots
 
 
 @njit(cache=True, nogil=True)

@@ -9,6 +9,7 @@ options:
   file: student-por.csv
   roles:
     target: G3
+    task: regression
     privileged: [G1, G2, absences]
 requires: [student-por.csv]
 downloads:
