@@ -117,13 +117,12 @@ def _project(
     rays, beside = np.empty(len(start)), planes[1:]
     for ray in range(len(start)):
         at, step, room = start[ray], stride[ray], ONE - width[ray]
-        whole = spilt = 0.0
+        whole, total = float(width[ray]), 0.0
         for _ in range(rows[ray]):
             pixel, spill = np.uint64(at >> BITS), max((at & (ONE - 1)) - room, 0)
-            whole += planes[pixel]
-            spilt += spill * (beside[pixel] - planes[pixel])
+            total += (whole - spill) * planes[pixel] + spill * beside[pixel]
             at += step
-        rays[ray] = length[ray] * (whole + spilt / width[ray])
+        rays[ray] = length[ray] * total / whole
     return rays
 
 
