@@ -41,8 +41,12 @@ def find_placement(path: Path, grid: Grid) -> Placement:
     sample = list(islice(grid.filled(), SAMPLE_ROWS))
     if not sample:
         raise InputError(f"{path} is empty. Give a table with a header and some rows.")
-    line, written = sample[_header_position([cells for _, cells in sample])]
+    position = _header_position(first_rows := [cells for _, cells in sample])
+    line, written = sample[position]
     names = [" ".join(unguarded(name).split()) for name in written]
+    # Between commas, a decimal comma in each row would look the same.
+    if grid.separator != "," and _heads_row_names(first_rows[position:]):
+        names.insert(0, "")
     if all(looks_numeric(name) for name in names if name) and not counts_up(names):
         raise InputError(f"{path}:{line}: the table has no header. Add a line of column names.")
     header_row = int(np.searchsorted(grid.lines, line))
@@ -77,9 +81,19 @@ def _header_position(rows: list[list[str]]) -> int:
         is_comment = rows[position][0].startswith("# ") and below
         ends_unnamed = len(places) == widest - 1 > 1 and len(rows[position]) > last
         reaches = places[-1] >= last or (ends_unnamed and any(map(looks_numeric, below)))
-        if reaches and 2 * len(places) >= widest and not is_comment:
+        is_wide = reaches and 2 * len(places) >= widest
+        if (is_wide or _heads_row_names(rows[position:])) and not is_comment:
             return position
     return 0
+
+
+def _heads_row_names(rows: list[list[str]]) -> bool:
+    """Whether the first row is a header as R's `write.table` writes it: one cell short."""
+    header, *body = rows
+    if len(header) < 2 or not all(header) or any(map(looks_numeric, header)):
+        return False
+    is_wider = {len(row) for row in body} == {len(header) + 1} and any(row[-1] for row in body)
+    return is_wider and any(map(looks_numeric, body[0]))
 
 
 def _all_read(grid: Grid, rows: np.ndarray, texts: list[str], padding: str) -> np.ndarray:
@@ -109,7 +123,7 @@ def _check_widths(path: Path, grid: Grid, rows: np.ndarray, width: int) -> None:
         if any(map(str.strip, cells[width:])):
             raise InputError(
                 f"{path}:{line}: this row has {len(cells)} cells, the header {width}. "
-                "Quote any cell that holds the separator."
+                "Quote any cell that holds the separator, or give every column a heading."
             )
 
 

@@ -1,4 +1,4 @@
-"""The one table reader: from a file of any format, a data placement or arrays to named columns."""
+"""The one table reader: from a file of any format, a data frame or arrays to named columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -23,7 +23,7 @@ from privml_cli.inputs.formats.mulan import read_label_names
 from privml_cli.inputs.formats.rows import read_grid
 from privml_cli.inputs.header import Placement, find_placement
 
-#: A path, a data placement, a series, an array, a mapping of arrays, or a `Table`.
+#: A path, a data frame, a series, an array, a mapping of arrays, or a `Table`.
 Source = Any
 TYPED_SUFFIXES = {".npy", ".npz", ".mat", ".parquet", ".pq", ".arff"}
 #: What arrays of features and of targets go by, apart from `X` and `y`.
@@ -150,7 +150,7 @@ def read_table(
     elif is_path(source):
         table = _of_file(Path(source), separator, repeats)
     elif hasattr(source, "columns") or hasattr(source, "to_frame"):
-        table = _of_typed(Path("the data placement"), frames.frame_columns(source))
+        table = _of_typed(Path("the data frame"), frames.frame_columns(source))
     else:
         arrays = source if isinstance(source, Mapping) else {"X": source}
         table = _of_arrays(Path("the array"), arrays)

@@ -162,3 +162,14 @@ def test_too_many_cells_are_refused(monkeypatch):
     for content in (CLEAN, CLEAN.replace("\n", "\r")):
         with pytest.raises(InputError, match="more than 11 cells"):
             load(content)
+
+
+def test_a_header_may_be_one_cell_short_above_row_names():
+    header, *rows = CLEAN.splitlines()
+    from_r = "\n".join([header, *(f'"r{number}",{row}' for number, row in enumerate(rows))])
+    for title in ("", "My survey\n"):
+        data = load(title + from_r.replace(",", "\t"))
+        np.testing.assert_array_equal(data.X, X)
+        assert data.y.tolist() == Y
+    with pytest.raises(InputError, match=":2: this row has 4 cells, the header 3"):
+        load(from_r)
