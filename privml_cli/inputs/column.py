@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 
 from privml_cli.errors import InputError
 from privml_cli.inputs.numerals import (
+    CURRENCIES,
     MISSING,
     NOTATIONS,
     decimal_mark,
@@ -208,6 +209,11 @@ class Column:
     def _only_mark(self) -> str:
         texts, of_row = self.distinct.texts, self.distinct.of_row
         found = {n: readings(text) for n, text in enumerate(texts) if fold(text) not in MISSING}
+        if len(signs := [sign for sign in CURRENCIES if any(sign in text for text in texts)]) > 1:
+            raise self.refusal(
+                self.each(lambda text: signs[1] in text),
+                f"stands among amounts in {signs[0]}. Convert them to one currency.",
+            )
         marks = set(NOTATIONS)
         for number, reading in found.items():
             if not (marks := marks & set(reading)):

@@ -10,10 +10,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 MISSING = {"", "na", "n/a", "#n/a", "nan", "null", "?", "-", "–", "—"}
+CURRENCIES = "$€£¥"
 GLANCE = 10  #: cells that are looked at before a whole column is tried
 _PLAIN = re.compile(r"[-+]?([\d.]+(e[-+]?\d+)?|inf(inity)?|nan)")
 _SWAP = bytes.maketrans(b".,", b",.")
-_DECORATION = re.compile(r"[\s'’$€£¥]")
+_DECORATION = re.compile(rf"[\s'’{CURRENCIES}]")
 _ACCOUNTING_MINUS = re.compile(r"\((.+)\)|(.+)-")
 _BOUND = re.compile(r"[<>≤≥~≈]=?(.+)")
 NOTATIONS = {

@@ -67,6 +67,11 @@ class Table:
             return self.columns[fold(name)]
         if len(own := self.arrays.get(fold(name), [])) == 1:
             return self.column(own[0])
+        if len(self.columns) == 1 and fold(name) in fold(self.names[0]).replace('"', "").split():
+            raise InputError(
+                f"{self.path} has one column, '{self.names[0]:.60}'. Spaces do not separate cells, "
+                "as a cell may hold them. Save the table with commas or tabs."
+            )
         raise InputError(f"{self.path} has no column '{name}'. {suggest(name, self.names)}")
 
     def like(self, patterns: Iterable[str]) -> list[str]:

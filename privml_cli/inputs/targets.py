@@ -1,5 +1,6 @@
 """What a table's target columns hold: a quantity, classes, several of either, ranks or tags."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,6 +9,7 @@ import numpy as np
 from privml_cli.errors import InputError, abridge
 from privml_cli.inputs.categories import classes_of
 from privml_cli.inputs.column import Column
+from privml_cli.inputs.dates import holds_dates
 from privml_cli.inputs.formats.arff import Relation
 from privml_cli.inputs.formats.mulan import label_list_beside
 from privml_cli.inputs.id_columns import holds_codes, is_whole
@@ -18,6 +20,8 @@ from privml_cli.inputs.yes_no import read_yes_no
 
 #: A quantity with no more whole values than this may be meant as classes.
 FEW_VALUES = 20
+#: `65 kg` and `1:20:05`. What follows the number is the unit.
+_MEASURE = re.compile(r"[-+]?\d[\d.,]*(?::\d\d){0,2} ?(\D*)")
 
 
 @dataclass(frozen=True)
@@ -67,7 +71,24 @@ def _task_of(columns: Sequence[Column]) -> str:
     if holds_quantities(column):
         values = np.unique(column.numbers[~column.missing])
         return "regression" if len(values) > 2 else "classification"
-    return "ranks" if lists_labels(columns) else "classification"
+    if lists_labels(columns):
+        return "ranks"
+    if _holds_measures(column):
+        raise column.refusal(
+            ~column.missing,
+            "is neither a plain number nor like a class. Write numbers alone, or add --task "
+            "classification.",
+        )
+    return "classification"
+
+
+def _holds_measures(column: Column) -> bool:
+    """Whether it has many different dates, durations, or amounts of one unit."""
+    texts = np.unique(column.text[~column.missing]).tolist()
+    if len(texts) <= FEW_VALUES:
+        return False
+    units = {found[1] if (found := _MEASURE.fullmatch(text)) else None for text in texts}
+    return (len(units) == 1 and None not in units) or holds_dates(column)
 
 
 def _classes(column: Column) -> Targets:

@@ -75,6 +75,8 @@ def test_a_spreadsheet_reads_like_a_clean_file():
         ("a,A,y\n1,2,3\n", "two columns are named"),
         ("a,yy\n1,2\n", "no column 'y'. Did you mean 'yy'"),
         ("", "is empty"),
+        ("a b y\n1 2 3\n4 5 6\n", "Spaces do not separate cells"),
+        ("a,y\n$3,1\n€4,2\n$5,3\n", r"t.csv:3: column 'a': '€4' stands among amounts in \$"),
     ],
 )
 def test_ambiguous_or_broken_files_name_the_cause(content, message):
@@ -173,3 +175,14 @@ def test_a_header_may_be_one_cell_short_above_row_names():
         assert data.y.tolist() == Y
     with pytest.raises(InputError, match=":2: this row has 4 cells, the header 3"):
         load(from_r)
+
+
+@pytest.mark.parametrize("spelling", ["{} kg", "1:{}:05", "20{}-03-01"])
+def test_a_target_of_measures_is_not_taken_for_classes(spelling):
+    def table(values):
+        return "a,y\n" + "".join(f"{n % 7},{spelling.format(10 + n % values)}\n" for n in range(60))
+
+    with pytest.raises(InputError, match=r":2: column 'y': .* is neither a plain number"):
+        load(table(30))
+    assert len(load(None, task="classification").classes) == 30
+    assert len(load(table(3)).classes) == 3
