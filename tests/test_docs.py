@@ -219,3 +219,11 @@ def test_what_cannot_run_here_has_a_test_elsewhere():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text())
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_has_the_committed_scoreboard():
+    """Less its last column, the data."""
+    scoreboard = (ROOT / "tables" / "README.md").read_text().split("\n\n")[2].splitlines()
+    assert scoreboard[0].startswith("| Work |")
+    shown = "\n".join(row.rsplit("|", 2)[0] + "|" for row in scoreboard)
+    assert shown in (ROOT / "README.md").read_text()

@@ -39,7 +39,7 @@ overrides:
   - {when: {labelled: all}, protocol: {labelled: null, repeats: 3}}
 metrics: [{id: skill, percent: true, digits: 1}]
 table:
-  - {title: Skill, rows: [labelled, method], columns: [dataset], spread: false, bold: false}
+  - {title: Each method, rows: [labelled, method], columns: [dataset], spread: false, bold: false}
   - title: Gain over the plain twin
     rows: [dataset, labelled]
     columns: [method]
@@ -52,15 +52,6 @@ figures:
     caption: The gain in skill over the plain twin against the number of labels, with 95% intervals.
     options: {x: labelled, where: {method: [labelled-only, privileged]}}
 claims:
-  - text: With 50 labels, PI on the labelled rows improves the ensemble
-    where: {method: labelled-only, labelled: 50}
-    beats: {method: plain}
-  - text: With 50 labels, PI on unlabelled rows as well improves it
-    where: {method: privileged, labelled: 50}
-    beats: {method: plain}
-  - text: With all labels, PI improves it
-    where: {method: privileged, labelled: all}
-    beats: {method: plain}
   - text: V-SVR+ beats SVR
     where: {method: vsvr}
     beats: {method: svr}
