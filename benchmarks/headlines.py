@@ -44,4 +44,5 @@ RATIOS = [
     Pick("Laplace and Poisson learning", "weak", r"^(Laplace|Poisson) learning: 13,600"),
     Pick("ML-kNN", "multilabel", r"^ML-kNN: 24,170"),
     Pick("CT projection", "ct", r"rojection: 512", "512 x 512 pixels"),
+    Pick("Running a spec", "runner", r"1,000 trials, none cached"),
 ]
