@@ -93,7 +93,15 @@ def _heads_row_names(rows: list[list[str]]) -> bool:
     if len(header) < 2 or not all(header) or any(map(looks_numeric, header)):
         return False
     is_wider = {len(row) for row in body} == {len(header) + 1} and any(row[-1] for row in body)
-    return is_wider and any(map(looks_numeric, body[0]))
+    return is_wider and any(map(looks_numeric, body[0])) and not _are_column_numbers(body[0])
+
+
+def _are_column_numbers(cells: list[str]) -> bool:
+    """Whether the numbers after the first cell go up in ones, as years in a header do."""
+    numbers = [cell for cell in cells[1:] if looks_numeric(cell)]
+    if len(numbers) < 2 or not all(map(str.isdecimal, numbers)):
+        return False
+    return bool((np.diff(list(map(int, numbers))) == 1).all())
 
 
 def _all_read(grid: Grid, rows: np.ndarray, texts: list[str], padding: str) -> np.ndarray:

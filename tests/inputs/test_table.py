@@ -186,3 +186,11 @@ def test_a_target_of_measures_is_not_taken_for_classes(spelling):
         load(table(30))
     assert len(load(None, task="classification").classes) == 30
     assert len(load(table(3)).classes) == 3
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_title_above_a_header_of_years_is_no_short_header(separator):
+    text = "Sales, by year\nshop,2019,2020\nAyr,3,8\nBath,5,2\n"
+    Path("t.csv").write_text(text.replace(",", separator))
+    table = read_table("t.csv")
+    assert (table.names, len(table)) == (["shop", "2019", "2020"], 2)
